@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from consensus.api.audit import aaudit, audit
     from consensus.api.batch import areview_many, review_many
     from consensus.api.review import areview, review
+    from consensus.core.defects import Defect
     from consensus.core.events import Event
     from consensus.core.result import Objection, Refusal, Result, SeatResult
     from consensus.errors import ConfigError, ConsensusError, InputError
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ConfigError",
     "ConsensusError",
+    "Defect",
     "Event",
     "InputError",
     "Objection",
@@ -33,6 +35,7 @@ _HOMES = {
     "api.audit": ("aaudit", "audit"),
     "api.batch": ("areview_many", "review_many"),
     "api.review": ("areview", "review"),
+    "core.defects": ("Defect",),
     "core.events": ("Event",),
     "core.result": ("Objection", "Refusal", "Result", "SeatResult"),
     "errors": ("ConfigError", "ConsensusError", "InputError"),

@@ -56,6 +56,7 @@ def result_of(
         run_id=run_id,
         started_at=started.isoformat(timespec="seconds"),
         diff=unified_diff(submitted.text, final.text, document.name),
+        edits=list(outcome.edits),
         round_log=outcome.rounds,
         final_text=text,
         texts=Texts(submitted=submitted.text, final=final.text),

@@ -9,6 +9,7 @@ from consensus.core.artifact import PLACEHOLDER, Splice, spliced
 from consensus.core.characters import CONTROL_TOKEN, INVISIBLE, unix_lines
 from consensus.core.locate import Locator, shared_ends
 from consensus.core.replies import Edit
+from consensus.core.revisions import AppliedEdit
 from consensus.core.sections import Section, is_code, sections
 
 MIN_GROWTH_BYTES = 2048
@@ -38,7 +39,7 @@ def plan_edits(
     max_growth: float,
     encoding: str = "utf-8",
     name: str = "",
-) -> list[Splice]:
+) -> list[AppliedEdit]:
     """All of the edits or none. Guards compare with `submitted` too, so that damage cannot add up."""
     located = _located(text, edits)
     for earlier, later in pairwise(located):
@@ -61,14 +62,19 @@ def plan_edits(
     after = sections(revised, code=code)
     for before in dict.fromkeys((text, submitted)):
         _check_sections(sections(before, code=code), after)
-    return splices
+    return [
+        AppliedEdit(objection_ids=ids, start=start, end=end, replacement=new)
+        for (start, end, new), ids in zip(splices, located.values(), strict=True)
+    ]
 
 
-def _located(text: str, edits: Sequence[Edit]) -> list[Splice]:
-    """In order. An edit that is sent twice counts once, and one that changes nothing is dropped."""
+def _located(text: str, edits: Sequence[Edit]) -> dict[Splice, list[str]]:
+    """In order, with their ids. An edit sent twice counts once, and one that changes nothing is dropped."""
     locator = Locator(text)
-    located, errors = set(), []
-    for find, replacement in dict.fromkeys((unix_lines(e.find), unix_lines(e.replace)) for e in edits):
+    located: dict[Splice, list[str]] = {}
+    errors = []
+    for edit in edits:
+        find, replacement = unix_lines(edit.find), unix_lines(edit.replace)
         if find == replacement:
             continue
         if not find.strip():
@@ -78,11 +84,11 @@ def _located(text: str, edits: Sequence[Edit]) -> list[Splice]:
         elif len(places) > 1:
             errors.append(f"{_excerpt(find)} occurs more than once; include more of the text around it")
         else:
-            located.add(places[0])
+            located.setdefault(places[0], []).extend(edit.objection_ids)
     if errors:
         # Together, since there is one retry.
         raise EditError(". ".join(errors[:_ERRORS_SHOWN]))
-    return sorted(splice for splice in located if text[splice.start : splice.end] != splice.text)
+    return {s: located[s] for s in sorted(located) if text[s.start : s.end] != s.text}
 
 
 def _adds(pattern: re.Pattern[str], old: str, new: str) -> bool:

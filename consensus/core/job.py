@@ -7,6 +7,7 @@ from consensus.core.objection import Frozen
 from consensus.core.panel import Panel
 from consensus.core.replies import Finding
 from consensus.core.result import Objection, Round, SeatResult, StopReason, Usage
+from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
 
 
@@ -38,6 +39,7 @@ class Outcome(Frozen):
     stop_reason: StopReason
     revisions: list[list[Splice]]
     """What turns the job's text into each later version. The last version is the one that was judged."""
+    edits: tuple[AppliedEdit, ...] = ()
     rounds: list[Round]
     seats: list[SeatResult]
     objections: list[Objection]

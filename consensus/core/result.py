@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
+from consensus.core.defects import Defect, defects_of
 from consensus.core.gate import Verdict
 from consensus.core.ledger import Change
 from consensus.core.objection import Category, Frozen, Gate, Mode, Severity, Status, Vote
+from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
 
 StopReason = Literal[
@@ -87,6 +89,8 @@ class Round(Frozen):
     number: int
     standing: int
     """Required blockers that stood at its end."""
+    standing_defects: int | None = None
+    """The defects that those state. None in older records."""
     diff: str
     """The revision that this round reviewed; empty for the first."""
 
@@ -127,10 +131,18 @@ class Result(Frozen):
     converted: bool = False
     """A Word or PDF file: the hashes are of its bytes, and the lines of its converted text."""
     diff: str
+    edits: list[AppliedEdit] = Field(default_factory=list)
+    """What turns the submitted text into the final one, in order. Older records have none."""
     round_log: list[Round]
     final_text: str = Field(default="", exclude=True, repr=False)
     """The final document, with its own line ends and nothing masked. Not in the JSON."""
     texts: Texts = Field(default=Texts(), exclude=True, repr=False)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def defects(self) -> list[Defect]:
+        """The objections, grouped by the problem that they state. Those that stand come first."""
+        return defects_of(self.objections)
 
     @property
     def passed(self) -> bool:

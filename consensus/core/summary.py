@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from consensus.core.defects import SHOWN_FIRST, defects_of
 from consensus.core.ledger import Entry, Ledger, by_id
-from consensus.core.objection import STANDING, Status, rank
+from consensus.core.objection import STANDING, rank
 from consensus.core.panel import family
 from consensus.core.quotes import QuoteIndex
 from consensus.core.result import Objection, Risk, SeatResult, Spend, StepSpend, Usage
-
-_SHOWN_FIRST: tuple[Status, ...] = (*STANDING, "waived", "withdrawn", "fixed", "dismissed")
 
 
 def objections(ledger: Ledger, texts: Sequence[str], questions: Mapping[str, str]) -> list[Objection]:
@@ -21,7 +20,7 @@ def objections(ledger: Ledger, texts: Sequence[str], questions: Mapping[str, str
 
 def _objection(entries: list[Entry], indexes: list[QuoteIndex], questions: Mapping[str, str]) -> Objection:
     deciding = [e for e in entries if e.binding] or [e for e in entries if e.blocker] or entries
-    lead = min(deciding, key=lambda entry: (_SHOWN_FIRST.index(entry.status), rank(entry.severity)))
+    lead = min(deciding, key=lambda entry: (SHOWN_FIRST.index(entry.status), rank(entry.severity)))
     submitted = indexes[0].line_of(lead.quote)
     final = indexes[-1].line_of(lead.quote) if len(indexes) > 1 else submitted
     between = (index.line_of(lead.quote) for index in reversed(indexes[1:-1]))
@@ -34,7 +33,7 @@ def _objection(entries: list[Entry], indexes: list[QuoteIndex], questions: Mappi
         line=line,
         line_in_revision=line != submitted,
         final_line=final,
-        previously=min(before, key=_SHOWN_FIRST.index, default=None),
+        previously=min(before, key=SHOWN_FIRST.index, default=None),
         question=questions.get(lead.id) if lead.stands else None,
         history=sorted((change for entry in entries for change in entry.history), key=lambda c: c.round),
     )
@@ -44,9 +43,14 @@ def unresolved(found: Iterable[Objection]) -> list[str]:
     return [o.id for o in found if o.required and o.blocker and o.status in STANDING]
 
 
-def residual_risk(found: Iterable[Objection], seats: Iterable[SeatResult]) -> list[Risk]:
+def residual_risk(found: Sequence[Objection], seats: Iterable[SeatResult]) -> list[Risk]:
+    """Of the final text: a point goes with the defect that was fixed, or with the words that it quoted."""
+    fixed = {id for defect in defects_of(found) if defect.status == "fixed" for id in defect.objection_ids}
     risks = []
     for objection in found:
+        edited_away = objection.line is not None and objection.final_line is None
+        if objection.status != "waived" and (objection.id in fixed or edited_away):
+            continue
         kind: Any = objection.status
         if objection.status in STANDING and not unresolved([objection]):
             kind = "deferred" if objection.required else "advisory"

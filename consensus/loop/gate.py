@@ -5,10 +5,11 @@ from itertools import pairwise
 from langgraph.runtime import Runtime
 
 from consensus.core import summary
+from consensus.core.defects import by_defect, defect_keys
 from consensus.core.diff import unified_diff
 from consensus.core.gate import judge, vote
 from consensus.core.job import Outcome
-from consensus.core.ledger import distinct, standing
+from consensus.core.ledger import Ledger, distinct, standing
 from consensus.core.memory import worth_keeping
 from consensus.core.objection import digest
 from consensus.core.panel import Seat, disclosure
@@ -25,7 +26,6 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
     stands = standing(state.ledger)
     diffs = ["", *(unified_diff(before, after, job.name) for before, after in pairwise(state.texts))]
     ledgers = [*state.earlier_ledgers, state.ledger]
-    counts = [len(distinct(standing(ledger))) for ledger in ledgers]
     substitutions = (pair for answer in state.answers for pair in answer.substitutions)
     disclosures = [
         *panel.disclosures,
@@ -39,9 +39,8 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         ),
         stop_reason=state.stop_reason(job) or "stalled",
         revisions=state.revisions,
-        rounds=[
-            Round(number=n, standing=c, diff=d) for n, (c, d) in enumerate(zip(counts, diffs, strict=True), 1)
-        ],
+        edits=tuple(state.edits),
+        rounds=[_round(n, *pair) for n, pair in enumerate(zip(ledgers, diffs, strict=True), 1)],
         seats=seats,
         objections=summary.objections(state.ledger, state.texts, state.questions),
         disclosures=list(dict.fromkeys(disclosures)),
@@ -51,6 +50,13 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         blockers={digest(t): worth_keeping(ledger) for t, ledger in zip(state.texts, ledgers, strict=True)},
     )
     return {"outcome": outcome}
+
+
+def _round(number: int, ledger: Ledger, diff: str) -> Round:
+    stands, keys = distinct(standing(ledger)), defect_keys(ledger.values())
+    return Round(
+        number=number, standing=len(stands), standing_defects=len(by_defect(stands, keys)), diff=diff
+    )
 
 
 def _seat_result(seat: Seat, state: State) -> SeatResult:

@@ -11,6 +11,7 @@ from consensus.core.ledger import Entry, Ledger, distinct, standing, updated
 from consensus.core.memory import resumed
 from consensus.core.objection import digest
 from consensus.core.replies import Revision
+from consensus.core.revisions import combined
 from consensus.core.stopping import fixable, with_duplicates
 from consensus.core.waivers import under_waivers
 from consensus.llm.ask import Answer
@@ -64,23 +65,28 @@ def _applied(run: Run, state: State, reply: Revision, ids: Sequence[str]) -> Upd
     if any(set(edit.objection_ids).isdisjoint(ids) for edit in reply.edits):
         raise EditError("an edit names no accepted objection in `objection_ids`")
     job = run.job
-    splices = plan_edits(
+    edits = plan_edits(
         state.text,
-        reply.edits,
+        [
+            edit.model_copy(update={"objection_ids": [id for id in edit.objection_ids if id in ids]})
+            for edit in reply.edits
+        ],
         submitted=job.text,
         max_growth=job.panel.max_growth,
         encoding=job.encoding,
         name=job.name,
     )
+    splices = [edit.splice for edit in edits]
     if not splices:
         return {"stuck": True}
     text = spliced(state.text, splices)
     if text in state.texts:
         return _stuck("The reviser's edits led back to a version that was already reviewed.")
-    mended = {id for edit in reply.edits for id in edit.objection_ids}
+    mended = {id for edit in edits for id in edit.objection_ids}
     return {
         "texts": [text],
         "revisions": [splices],
+        "edits": combined(state.edits, state.text, edits),
         "earlier_ledgers": [state.ledger],
         "fixes": {**state.fixes, **{id: state.fixes.get(id, 0) + 1 for id in mended}},
     }

@@ -12,6 +12,7 @@ from consensus.core.panel import Seat
 from consensus.core.person import Matter
 from consensus.core.replies import Check, Review
 from consensus.core.result import StopReason
+from consensus.core.revisions import AppliedEdit
 from consensus.core.settle import awaiting_check
 from consensus.core.stopping import reason_to_stop
 from consensus.core.waivers import Waiver
@@ -25,6 +26,8 @@ class State:
     texts: Annotated[list[str], add]
     """Every version, in order. The last is under review."""
     revisions: Annotated[list[list[Splice]], add] = field(default_factory=list)
+    edits: list[AppliedEdit] = field(default_factory=list)
+    """All the revisions, as edits of the first text."""
     ledger: Ledger = field(default_factory=dict)
     reviews: dict[str, Answer[Review]] = field(default_factory=dict)
     checks: dict[str, Answer[Check]] = field(default_factory=dict)

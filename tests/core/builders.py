@@ -80,7 +80,7 @@ def only(ledger):
 def revised(saved, *pairs, masked=None, submitted=None, max_growth=0.5, encoding="utf-8"):
     artifact = Artifact.of(saved, masked)
     edits = [Edit(objection_ids=[ID], find=find, replace=replace) for find, replace in pairs]
-    splices = plan_edits(
+    planned = plan_edits(
         artifact.text, edits, submitted=submitted or artifact.text, max_growth=max_growth, encoding=encoding
     )
-    return artifact.edited(splices).restored()
+    return artifact.edited([edit.splice for edit in planned]).restored()
