@@ -79,7 +79,10 @@ def defects_of(objections: Sequence["Objection"]) -> list[Defect]:
 
 def _defect(group: list["Objection"]) -> Defect:
     deciding = [o for o in group if o.blocker and o.required] or [o for o in group if o.blocker] or group
-    lead = min(deciding, key=lambda o: (SHOWN_FIRST.index(o.status), rank(o.severity), bool(o.duplicate_of)))
+    lead = min(
+        deciding,
+        key=lambda o: (SHOWN_FIRST.index(o.status), rank(o.severity), o.line is None, bool(o.duplicate_of)),
+    )
     alike = [o for o in deciding if (o.status in STANDING) == (lead.status in STANDING)]
     return Defect(
         id=lead.id,
@@ -96,20 +99,33 @@ def _defect(group: list["Objection"]) -> Defect:
 def _lookalikes(objections: Sequence["Objection"]) -> Iterable[tuple[str, str]]:
     """Triage sees neither advisory nor trivial points, so each joins one that is like it, on its line.
 
-    A point links to one that comes before it, and no required blocker does: two are never joined here.
+    Only a point that has no other link is given one, so two required blockers are never joined here.
     """
-    on_line: dict[int, list[tuple[str, set[str]]]] = {}
-    for objection in sorted(objections, key=_is_unexamined):
+    linked = {id for o in objections if o.duplicate_of for id in (o.id, o.duplicate_of)}
+    loose = {o.id for o in objections if o.id not in linked and _is_unexamined(o)}
+    on_line: dict[tuple[int, bool], list[tuple[Objection, set[str]]]] = {}
+    for objection in sorted(objections, key=lambda o: o.id in loose):
         if objection.line is None:
             continue
         words = set(re.findall(r"\w{4,}", normalised(objection.claim)))
-        earlier = on_line.setdefault(objection.line, [])
-        if _is_unexamined(objection):
-            like = (id for id, other in earlier if len(words & other) > _SHARED_WORDS * len(words | other))
-            if original := next(like, None):
-                yield objection.id, original
-                continue
-        earlier.append((objection.id, words))
+        earlier = on_line.setdefault((objection.line, objection.line_in_revision), [])
+        like = (
+            other.id
+            for other, theirs in earlier
+            if len(words & theirs) > _SHARED_WORDS * len(words | theirs) and not outlives(objection, other)
+        )
+        if objection.id in loose and (original := next(like, None)):
+            yield objection.id, original
+        else:
+            earlier.append((objection, words))
+
+
+def outlives(point: "Objection", other: "Objection") -> bool:
+    """Whether `point` was raised on a text in which `other` was already fixed."""
+    if other.status != "fixed":
+        return False
+    fixed = max((change.round for change in other.history if change.status == "fixed"), default=0)
+    return any(change.by == "review" and change.round >= fixed for change in point.history)
 
 
 def _is_unexamined(objection: "Objection") -> bool:

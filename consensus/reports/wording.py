@@ -1,10 +1,11 @@
 """What every format says, in the same words. Nothing here is escaped: that is each format's job."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
+from consensus.core.defects import Defect
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Objection, Result, SeatResult, Spend
 from consensus.core.waivers import Waiver
@@ -25,13 +26,36 @@ class Headline(NamedTuple):
 class NextStep(NamedTuple):
     advice: str
     details: list[str]
-    """The seats that failed, the questions for the author, and how to waive."""
+    """The seats that failed, the questions for the author, and the commands that help."""
     revision: str | None
     """Where to find a revision that is not in the user's file."""
 
 
+class Stated(NamedTuple):
+    """A defect, with the objections that state it."""
+
+    defect: Defect
+    objections: list[Objection]
+
+    @property
+    def lead(self) -> Objection:
+        """The one whose words and place a report shows."""
+        return self.objections[0]
+
+
+def stated(result: Result) -> list[Stated]:
+    """Those that stand first, then the gravest."""
+    by_id = {objection.id: objection for objection in result.objections}
+    return [Stated(defect, [by_id[id] for id in defect.objection_ids]) for defect in result.defects]
+
+
+def standing(result: Result) -> list[Stated]:
+    return [each for each in stated(result) if each.defect.stands]
+
+
 def headline(result: Result) -> Headline:
     required = [seat for seat in result.seats if seat.gate == "required"]
+    stands = [defect for defect in result.defects if defect.stands]
     verdict: str = result.verdict
     if result.passed:
         summary = f"{counted(len(required), 'required seat')} agreed"
@@ -43,33 +67,53 @@ def headline(result: Result) -> Headline:
             verdict += " (revision only)" if result.revised else " (earlier text only)"
         elif result.written:
             verdict += " (revised)"
-    elif result.unresolved:
-        summary = counted(len(result.unresolved), "unresolved objection")
+    elif stands:
+        summary = counted(len(stands), "unresolved defect")
+        if disputed := sum(defect.status == "disputed" for defect in stands):
+            summary += f" ({disputed:,} disputed)"
     else:
         verdict += " (incomplete)"
         absent = sum(seat.vote == "NO_RESULT" for seat in required)
         summary = f"no result from {absent} of {counted(len(required), 'required seat')}"
     if result.mode == "review":
         summary += f", {counted(result.rounds, 'round')}"
-    if result.disagreement_flag:
-        summary += ", with disagreement"
+    if result.passed and result.disagreement_flag:
+        summary += ", an advisory seat disagrees"
     return Headline(verdict, result.path, summary, result.disclosures)
 
 
-def next_step(result: Result, *, may_waive: bool = True) -> NextStep:
+def next_step(
+    result: Result, *, may_waive: bool = True, commands: bool = True, questions: bool = True
+) -> NextStep:
+    """It names no section, since every format shows it.
+
+    `commands` is False for a reader with no command line, and `questions` where the defects show them.
+    """
+    stands = [defect for defect in result.defects if defect.stands]
     aside = result.revised and not result.written
-    advice = _after_pass(result) if result.passed else _after_fail(result)
+    advice = _after_pass(result) if result.passed else _after_fail(result, stands)
     if aside and not result.passed:
         advice += " The revision did not pass, and your document is unchanged."
     absent = [s for s in result.seats if s.gate == "required" and (s.error or s.vote == "NO_RESULT")]
     details = [f"No result from {seat.name}: {seat.error or 'it was not asked'}" for seat in absent]
-    asking = [o for o in unresolved(result) if o.question]
-    asked = {(o.id, o.question) for o in asking}
-    details += [f"{o.id} asks: {o.question}" for o in asking if (o.duplicate_of, o.question) not in asked]
-    if result.unresolved and may_waive:
-        id = result.unresolved[0] if len(result.unresolved) == 1 else "ID"
-        details.append(f"To overrule a blocker on the record: `consensus waive {id} --reason TEXT`")
+    if questions:
+        details += [f"{defect.id} asks: {defect.question}" for defect in stands if defect.question]
+    if commands and not result.passed:
+        details += _ways_on(result, stands, may_waive=may_waive)
     return NextStep(advice, details, result.final_path if aside else None)
+
+
+def _ways_on(result: Result, stands: list[Defect], *, may_waive: bool) -> Iterator[str]:
+    fixed = {id for defect in result.defects if defect.status == "fixed" for id in defect.objection_ids}
+    has_fixes = any(fixed.issuperset(edit.objection_ids) for edit in result.edits)
+    if has_fixes and result.final_path:
+        yield f"To keep the fixes that were checked: `{_apply_command(result)} --partial`"
+    needs_person = has_fixes or result.stop_reason == "needs_human" or any(d.question for d in stands)
+    if stands and needs_person and result.mode == "review" and result.path not in _NOT_FILES:
+        yield "To answer or decide as the review runs: add `--interactive`"
+    if stands and may_waive:
+        id = stands[0].id if len(stands) == 1 else "ID"
+        yield f"To overrule a defect on the record: `consensus waive {id} --reason TEXT`"
 
 
 def _after_pass(result: Result) -> str:
@@ -79,17 +123,17 @@ def _after_pass(result: Result) -> str:
                 return "What was audited changed during the run, so this PASS is out of date. Run again."
             return "The file changed during the run, so this PASS is not for what it holds now. Run again."
         if result.path in _NOT_FILES:
-            return "The revision passed, not the text you gave. Read the diff, then use the revision."
+            return "The revision passed, not the text you gave. Read its changes, then use it."
         if result.final_path:
-            return f"`{_apply_command(result)}` writes the revision to your file. Read the diff first."
-        return "Your file is unchanged. Read the diff, then copy the revision over it, or run with --write."
+            return f"`{_apply_command(result)}` writes the revision to your file. Read its changes first."
+        return "Your file is unchanged. Read the changes, then use the revision, or run with --write."
     if result.written:
-        return "The revision passed and is now in your file. Read the diff before you use it."
+        return "The revision passed and is now in your file. Read its changes before you use it."
     if result.waivers:
-        return "This passes only because of the waivers below. Check that their reasons still hold."
+        return "This passes only because of waivers. Check that their reasons still hold."
     if result.disagreement_flag:
-        return "Nothing blocks, but an advisory seat objects. Read the residual risk."
-    return "Nothing blocks. Read the residual risk." if result.residual_risk else "Nothing to fix."
+        return "Nothing blocks, but an advisory seat objects. Weigh its reasons."
+    return "Nothing blocks. Weigh the points that remain." if result.residual_risk else "Nothing to fix."
 
 
 def _apply_command(result: Result) -> str:
@@ -103,21 +147,20 @@ def _apply_command(result: Result) -> str:
     return " ".join(["consensus apply", *words])
 
 
-def _after_fail(result: Result) -> str:
-    standing = unresolved(result)
-    fix = f"Fix the unresolved {'objection' if len(standing) == 1 else 'objections'}"
+def _after_fail(result: Result, stands: list[Defect]) -> str:
+    fix = f"Fix the unresolved {'defect' if len(stands) == 1 else 'defects'}"
     if result.stop_reason == "budget":
-        lead = f"{fix}, or raise" if standing else "Raise"
+        lead = f"{fix}, or raise" if stands else "Raise"
         return f"The budget ran out. {lead} --budget and run again: answered calls are not paid for twice."
-    if not standing:
+    if not stands:
         return f"The {result.mode} is not complete. Fix the cause below, then run again."
     match result.stop_reason:
         case "incomplete":
             return f"The {result.mode} is not complete. {fix} and the cause below, then run again."
-        case "needs_human" if any(objection.question for objection in standing):
+        case "needs_human" if any(defect.question for defect in stands):
             return "Only you can settle this. Put the answers in the document, then run again."
         case "needs_human":
-            return f"Triage left this to you: see its decisions. {fix}, then run again."
+            return f"The panel left this to you. {fix}, then run again."
         case "round_cap":
             return f"The round limit was reached. {fix}, or run again with a higher --max-rounds."
         case "stalled":

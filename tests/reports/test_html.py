@@ -40,8 +40,8 @@ def words(html, tag="body", id=None):
 
 def test_the_heading_has_the_verdict_and_the_disclosures():
     html = render(result(objection(question="Which backup?"), disclosures=["[FALLBACK: a → b]"]))
-    assert words(html, "h1") == "FAIL runbook.md 1 unresolved objection, 1 round [FALLBACK: a → b]"
-    assert "Next: Fix the unresolved objection" in words(html, "header")
+    assert words(html, "h1") == "FAIL runbook.md 1 unresolved defect, 1 round [FALLBACK: a → b]"
+    assert "Next: Fix the unresolved defect" in words(html, "header")
     assert "OBJ-00000001 asks: Which backup?" in words(html, "header")
 
 

@@ -12,7 +12,7 @@ ABSENT = {"seats": [seat("security"), seat(vote="NO_RESULT", error="Timed out.")
     ("run", "verdict", "advice"),
     [
         (result(), "PASS", "Nothing to fix"),
-        (result(minor(1)), "PASS", "residual risk"),
+        (result(minor(1)), "PASS", "points that remain"),
         (result(disagreement_flag=True), "PASS", "advisory seat objects"),
         (result(written=True, **REVISED), "PASS (revised)", "now in your file"),
         (result(exit_code=4, **REVISED), "PASS (revision only)", "consensus apply"),
@@ -20,7 +20,7 @@ ABSENT = {"seats": [seat("security"), seat(vote="NO_RESULT", error="Timed out.")
         (result(exit_code=3, stop_reason="incomplete", **ABSENT), "FAIL (incomplete)", "not complete"),
         (result(exit_code=3, stop_reason="budget", **ABSENT), "FAIL (incomplete)", "budget"),
         (result(objection(), stop_reason="budget"), "FAIL", "budget ran out. Fix"),
-        (result(objection(), stop_reason="incomplete"), "FAIL", "objection and the cause"),
+        (result(objection(), stop_reason="incomplete"), "FAIL", "defect and the cause"),
         (result(objection(question="Who?"), stop_reason="needs_human"), "FAIL", "answers"),
         (result(objection(status="disputed"), stop_reason="needs_human"), "FAIL", "left this to you"),
         (result(objection(), stop_reason="round_cap"), "FAIL", "--max-rounds"),
@@ -43,7 +43,8 @@ def test_next_step_names_absent_seats_questions_and_the_revision():
     assert step.details == [
         "No result from plan: Timed out.",
         "OBJ-00000001 asks: Who?",
-        "To overrule a blocker on the record: `consensus waive OBJ-00000001 --reason TEXT`",
+        "To answer or decide as the review runs: add `--interactive`",
+        "To overrule a defect on the record: `consensus waive OBJ-00000001 --reason TEXT`",
     ]
     assert step.revision == REVISED["final_path"]
     assert wording.next_step(result(written=True, **REVISED)).revision is None
