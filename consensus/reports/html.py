@@ -1,59 +1,53 @@
 """The report as one HTML page, with no script and nothing to fetch."""
 
+import re
 from collections import Counter
 
 from consensus.core.gate import NOT_IN_FILE
-from consensus.core.objection import STANDING
-from consensus.core.result import Objection, Refusal, Result
+from consensus.core.result import Refusal, Result
 from consensus.reports import outline, wording
-from consensus.reports.html_listing import diffs, listing
+from consensus.reports.html_changes import changes, marked_diff
+from consensus.reports.html_entries import entries
+from consensus.reports.html_listing import listing
 from consensus.reports.html_page import page
+
+_CODE_OR_FLAG = re.compile(r"`([^`]+)`|(--[a-z][a-z-]*)")
 
 
 def render(result: Result | Refusal) -> str:
     if isinstance(result, Refusal):
         return page("refusal.html", refusal=result)
-    unresolved = set(result.unresolved)
-
-    def tone(objection: Objection) -> str:
-        if objection.id in unresolved:
-            return "bad"
-        if objection.status in (*STANDING, "waived"):
-            return "warn"
-        # The text shown is the submitted one: a line that only the revision mends must not look safe.
-        return "good" if objection.status == "fixed" and not _fixed_by_revision(objection) else "plain"
-
-    def status(objection: Objection) -> str:
-        if objection.id in unresolved:
-            return "unresolved"
-        return "fixed in the revision" if _fixed_by_revision(objection) else objection.status
-
-    sections = outline.sections(result)
-    # The page gives every objection's whole history instead.
-    sections.pop("Decisions", None)
+    found = entries(result)
+    entry_of = {id: entry for entry in found for id in entry.defect.objection_ids}
+    document, changed = listing(result, found), changes(result)
+    step = wording.next_step(result)
     return page(
         "report.html",
         result=result,
         verdict_tone=_verdict_tone(result),
         head=wording.headline(result),
-        step=wording.next_step(result),
-        sections=sections,
-        ids={objection.id for objection in result.objections},
-        raised=Counter(seat for objection in result.objections for seat in objection.seats),
-        listing=listing(result),
-        diffs=diffs(result),
+        step=step,
+        advice=_CODE_OR_FLAG.sub(r"`\1\2`", step.advice),
+        entries=found,
+        listing=document,
+        linked=document.ids,
+        changes=[
+            ({entry_of[id].id: entry_of[id] for id in sorted(ids) if id in entry_of}, lines)
+            for ids, lines in changed
+        ],
+        round_diffs={
+            r.number: marked_diff(r.diff) for r in result.round_log if r.diff not in ("", result.diff)
+        },
+        other_waivers=[waiver for waiver in result.waivers if waiver.id not in entry_of],
+        other_risks=[risk for risk in result.residual_risk if risk.id not in entry_of],
+        standing=[r.standing if r.standing_defects is None else r.standing_defects for r in result.round_log],
+        seen=Counter(seat for entry in found for seat in entry.defect.seats),
         spending=outline.spending(result),
         cost=wording.cost_line(result.usage),
-        duplicate=outline.DUPLICATE,
         served_instead=wording.served_instead,
+        waiver_terms=wording.waiver_terms,
         place=lambda objection: wording.place(objection, revised=result.revised),
-        tone=tone,
-        status=status,
     )
-
-
-def _fixed_by_revision(objection: Objection) -> bool:
-    return objection.status == "fixed" and any(c.round > 1 and c.status == "fixed" for c in objection.history)
 
 
 def _verdict_tone(result: Result) -> str:

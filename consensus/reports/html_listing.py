@@ -1,56 +1,58 @@
-"""The document and its diffs as numbered lines, with a place for every objection."""
+"""The document as numbered lines, with each defect at the words that it quotes."""
 
-import re
+from itertools import pairwise
 from typing import NamedTuple
 
-from consensus.core.result import Objection, Result
-from consensus.reports.inert import diff_lines
+from consensus.core.locate import Locator
+from consensus.core.result import Result
+from consensus.reports.html_entries import Entry
 
 _CONTEXT = 2
-_HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)")
+_LINES_OF_A_QUOTE = 40
+
+
+class Piece(NamedTuple):
+    """Part of a line."""
+
+    text: str
+    quoted: bool
+    starts: list[Entry]
+    """The defects whose quote starts here."""
 
 
 class Passage(NamedTuple):
-    """Consecutive lines. The objections are to the first."""
+    """Consecutive lines. The defects are on the first, which `pieces` spells out."""
 
     start: int
     lines: list[str]
-    objections: list[Objection]
+    entries: list[Entry]
+    pieces: list[Piece]
 
 
 class Listing(NamedTuple):
-    """Each objection is in exactly one of these."""
-
     submitted: list[Passage]
     revision: list[Passage]
     """Excerpts of the final text, for quotes that the submitted text does not have."""
-    loose: list[Objection]
-    """Those with no line in either text."""
+
+    @property
+    def ids(self) -> set[str]:
+        """Of the defects that have a line to link to."""
+        return {entry.id for passage in (*self.submitted, *self.revision) for entry in passage.entries}
 
 
-class DiffLine(NamedTuple):
-    kind: str
-    number: int | None
-    """In the earlier text for a removed line, else in the later one."""
-    text: str
-
-
-def listing(result: Result) -> Listing:
+def listing(result: Result, entries: list[Entry]) -> Listing:
     submitted, final = _lines(result.texts.submitted), _lines(result.texts.final)
-    in_submitted: dict[int, list[Objection]] = {}
-    in_final: dict[int, list[Objection]] = {}
-    loose = []
-    for objection in result.objections:
-        if objection.line_in_revision:
-            line, lines, marks = objection.final_line, final, in_final
+    in_submitted: dict[int, list[Entry]] = {}
+    in_final: dict[int, list[Entry]] = {}
+    for entry in entries:
+        if entry.located.line_in_revision:
+            line, marks = entry.located.final_line, in_final
         else:
-            line, lines, marks = objection.line, submitted, in_submitted
-        if line and line <= len(lines):
-            marks.setdefault(line, []).append(objection)
-        else:
-            loose.append(objection)
+            line, marks = entry.located.line, in_submitted
+        if line:
+            marks.setdefault(line, []).append(entry)
     near = {line + step for line in in_final for step in range(-_CONTEXT, _CONTEXT + 1)}
-    return Listing(_passages(submitted, in_submitted), _passages(final, in_final, only=near), loose)
+    return Listing(_passages(submitted, in_submitted), _passages(final, in_final, only=near))
 
 
 def _lines(text: str) -> list[str]:
@@ -58,43 +60,36 @@ def _lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def _passages(
-    lines: list[str], marks: dict[int, list[Objection]], only: set[int] | None = None
-) -> list[Passage]:
+def _passages(lines: list[str], marks: dict[int, list[Entry]], only: set[int] | None = None) -> list[Passage]:
     passages: list[Passage] = []
     following = 0
     for number, text in enumerate(lines, 1):
         if only is None or number in only:
-            if number in marks or number != following:
-                passages.append(Passage(number, [], marks.get(number, [])))
+            if here := marks.get(number):
+                pieces = _pieces(lines[number - 1 : number + _LINES_OF_A_QUOTE], here)
+                passages.append(Passage(number, [], here, pieces))
+            elif number != following:
+                passages.append(Passage(number, [], [], []))
             passages[-1].lines.append(text)
             following = number + 1
     return passages
 
 
-def changes(diff: str) -> list[DiffLine]:
-    """The lines of a unified diff of one file, less its two names."""
-    found: list[DiffLine] = []
-    old = new = 0
-    for line in diff_lines(diff):
-        if hunk := _HUNK.match(line):
-            old, new = int(hunk[1]), int(hunk[2])
-            found.append(DiffLine("hunk", None, line))
-        elif not found:
-            continue
-        elif line.startswith("\\"):
-            found.append(DiffLine("hunk", None, line))
-        else:
-            kind = {"+": "added", "-": "removed"}.get(line[:1], "kept")
-            found.append(DiffLine(kind, old if kind == "removed" else new, line[1:]))
-            old += kind != "added"
-            new += kind != "removed"
-    return found
-
-
-def diffs(result: Result) -> dict[str, list[DiffLine]]:
-    """By title: each round's revision, then the whole change unless one round's diff already is that."""
-    titled = {f"Reviewed in round {round.number}": round.diff for round in result.round_log if round.diff}
-    if result.diff and result.diff not in titled.values():
-        titled["From the submitted text to the final one"] = result.diff
-    return {title: changes(diff) for title, diff in titled.items()}
+def _pieces(lines: list[str], entries: list[Entry]) -> list[Piece]:
+    """The first line, cut where a quote starts or ends. A line can be a paragraph, taller than a screen."""
+    line, locator = lines[0], Locator("\n".join(lines))
+    spans = []
+    for entry in entries:
+        quote = entry.located.quote.strip()
+        places = locator.splices(quote, quote) if quote else []
+        on_line = ((place.start, min(place.end, len(line))) for place in places if place.start < len(line))
+        spans.append(next(on_line, (0, 0)))
+    cuts = sorted({0, *(cut for span in spans for cut in span if cut < len(line))})
+    return [
+        Piece(
+            line[start:end],
+            quoted=any(first <= start < last for first, last in spans),
+            starts=[entry for entry, (first, _) in zip(entries, spans, strict=True) if first == start],
+        )
+        for start, end in pairwise([*cuts, len(line)])
+    ]

@@ -12,8 +12,8 @@ def main():
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         page = browser.new_page(viewport={"width": 1200, "height": 800})
         page.set_content(html)
-        last = page.locator("#document .passage").nth(2).bounding_box()
-        clip = {"x": 0, "y": 0, "width": 1200, "height": last["y"] + last["height"]}
+        last = page.locator(".change").nth(1).bounding_box()
+        clip = {"x": 0, "y": 0, "width": 1200, "height": last["y"] + last["height"] + 8}
         page.screenshot(path=ROOT / "docs/images/report.png", full_page=True, clip=clip)
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from consensus.core.result import Refusal, Texts
-from tests.browser.example import reviewed
 from tests.reports.samples import objection, result
 from tests.reports.test_html import HOSTILE, filled
 
@@ -19,17 +18,6 @@ _WORST_CONTRAST = """() => {
       getComputedStyle(e, '::before').color].map(ink => light(ink) / light(behind(e))))
     .map(ratio => Math.max(ratio, 1 / ratio)));
 }"""
-
-
-@pytest.fixture(scope="module")
-def example():
-    return reviewed()
-
-
-@pytest.fixture(scope="module")
-def browser(example, browser):
-    """The run needs an event loop of its own, so it goes first."""
-    return browser
 
 
 def background(page):
@@ -87,7 +75,7 @@ def test_both_schemes_have_enough_contrast(show, example, scheme, colour):
 
 def test_print_is_light_and_leaves_out_only_the_navigation(show, example):
     page = show(example, 720, media="print", color_scheme="dark")
-    hidden = "all => all.filter(e => !e.checkVisibility() && !e.closest('nav, .skip')).length"
+    hidden = "all => all.filter(e => !e.checkVisibility() && !e.closest('nav, .skip, .back')).length"
     assert background(page) == "rgb(255, 255, 255)"
     assert not page.locator("nav").is_visible()
     assert page.locator("body *").evaluate_all(hidden) == 0
@@ -98,18 +86,18 @@ def test_tab_visits_every_link_in_order_and_shows_where_it_is(show, example):
     page = show(example)
     state = """e => [e === document.activeElement, getComputedStyle(e).outlineStyle,
       e.getBoundingClientRect().top > -1]"""
-    links = page.locator("a").all()
+    links = page.locator("a:visible, summary").all()
     assert len(links) > 10
     for link in links:
         page.keyboard.press("Tab")
         assert link.evaluate(state) == [True, "solid", True]
 
 
-def test_the_skip_link_passes_the_navigation(show, example):
+def test_the_skip_link_leads_to_the_first_defect(show, example):
     page = show(example)
     for key in ("Tab", "Enter", "Tab"):
         page.keyboard.press(key)
-    assert page.locator("main a:focus").count() == 1
+    assert page.locator("#unresolved a:focus").count() == 1
 
 
 def test_each_line_takes_its_own_direction(show):
