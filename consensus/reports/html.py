@@ -20,7 +20,7 @@ def render(result: Result | Refusal) -> str:
     found = entries(result)
     entry_of = {id: entry for entry in found for id in entry.defect.objection_ids}
     document, changed = listing(result, found), changes(result)
-    step = wording.next_step(result)
+    step = wording.next_step(result, questions=False)
     return page(
         "report.html",
         result=result,

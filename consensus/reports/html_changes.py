@@ -35,6 +35,9 @@ class DiffLine(NamedTuple):
         return "".join(words.text for words in self.words)
 
 
+_GAP = DiffLine("gap", None, [Words("⋯")])
+
+
 class Change(NamedTuple):
     objection_ids: set[str]
     """Empty if the record does not say."""
@@ -50,9 +53,10 @@ class _Block(NamedTuple):
 
 
 def changes(result: Result) -> list[Change]:
-    """From the submitted text to the final one."""
+    """From the submitted text to the final one. Neighbours with the same reason are one change."""
     if result.edits and result.texts.submitted:
-        return list(_by_edit(result.texts.submitted, result.edits))
+        runs = groupby(_by_edit(result.texts.submitted, result.edits), key=lambda each: each.objection_ids)
+        return [Change(ids, [line for each in run for line in (_GAP, *each.lines)][1:]) for ids, run in runs]
     return [Change(set(), marked_diff(result.diff))] if result.diff else []
 
 
@@ -86,7 +90,7 @@ def marked_diff(diff: str, old_offset: int = 0, new_offset: int = 0) -> list[Dif
     for line in diff_lines(diff):
         if hunk := _HUNK.match(line):
             old, new = int(hunk[1]) + old_offset, int(hunk[2]) + new_offset
-            found += [DiffLine("gap", None, [Words("⋯")])] if found else []
+            found += [_GAP] if found else []
         elif old is None or new is None:
             continue
         elif line.startswith("\\"):

@@ -6,6 +6,7 @@ from consensus.core.defects import Defect
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result
 from consensus.core.waivers import Waiver
+from consensus.reports.wording import stated
 
 Section = Literal["unresolved", "fixed", "waivers", "residual-risk", "set-aside"]
 Tone = Literal["bad", "warn", "good", "plain"]
@@ -44,12 +45,10 @@ class Entry(NamedTuple):
 
 def entries(result: Result) -> list[Entry]:
     """Those that stand first, then the gravest."""
-    objections = {objection.id: objection for objection in result.objections}
     risks = {risk.id for risk in result.residual_risk}
     follows_a_run = any(objection.previously for objection in result.objections)
     found = []
-    for defect in result.defects:
-        claims = [objections[id] for id in defect.objection_ids]
+    for defect, claims in stated(result):
         section = _section(defect, is_risk=not risks.isdisjoint(defect.objection_ids))
         status, tone = _label(defect, claims[0], section)
         progress = _progress(defect, claims) if follows_a_run else None

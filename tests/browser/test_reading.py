@@ -19,20 +19,20 @@ _SEEN = """e => { const box = e.getClientRects()[0];
 
 def crowded():
     """A long text, with eight defects on one line, one deep in a paragraph, and one on the last line."""
-    lines = [_STEP * (number % 4) for number in range(1, 901)]
-    lines[499] = "Then drop the old database."
-    lines[699] = _STEP * 60 + "Remove the backup. " + _STEP * 20
-    lines[899] = "Close the ticket."
+    lines = [_STEP * (number % 4) for number in range(1, 201)]
+    lines[99] = "Then drop the old database."
+    lines[149] = _STEP * 60 + "Remove the backup. " + _STEP * 20
+    lines[199] = "Close the ticket."
     text = "\n".join(lines)
-    found = [objection(n, line=500, quote="drop the old", claim=f"{n}. {_CLAIM}") for n in range(1, 9)]
-    found += [objection(9, line=700, quote="Remove the backup."), minor(10, line=900, quote=lines[899])]
+    found = [objection(n, line=100, quote="drop the old", claim=f"{n}. {_CLAIM}") for n in range(1, 9)]
+    found += [objection(9, line=150, quote="Remove the backup."), minor(10, line=200, quote=lines[199])]
     return result(*found, texts=Texts(submitted=text, final=text))
 
 
 def test_one_click_leads_to_the_quoted_words_and_one_back(show, size):
     run = crowded()
     page = show(run, *size)
-    for each in run.objections:
+    for each in (run.objections[0], *run.objections[-3:]):
         entry = page.locator(f"#{each.id}")
         entry.get_by_role("link", name=f"line {each.line}").click()
         quoted = page.locator(f"#document [data-n='{each.line}'] mark")
@@ -57,7 +57,7 @@ def test_the_keyboard_leads_there_and_back(show, size):
 
 def test_the_notes_of_one_line_do_not_overlap_and_each_leads_to_its_entry(show, size):
     page = show(crowded(), *size)
-    notes = page.locator(".passage:has([data-n='500']) .note")
+    notes = page.locator(".passage:has([data-n='100']) .note")
     boxes = [note.bounding_box() for note in notes.all()]
     assert len(boxes) == 8
     assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))

@@ -26,8 +26,10 @@ def filled(words):
     waiver = Waiver(
         id=words, path=words, quote=words, claim=words, passage=True, reason=words, by=words, at=words
     )
+    # On lines of their own, so that the grouping does not depend on the words.
+    apart = [each.model_copy(update={"line": line}) for line, each in enumerate(base.objections, 1)]
     update = {
-        "objections": [*base.objections, objection(9, line=None, quote=words, file=words, file_line=1)],
+        "objections": [*apart, objection(9, line=None, quote=words, file=words, file_line=1)],
         "texts": Texts(submitted=text, final=text),
         "waivers": [waiver],
         "usage": Usage(steps=[StepSpend(step="review", seat=words, model=words)]),
@@ -45,8 +47,9 @@ def words(html, tag="body", id=None):
 def test_the_heading_has_the_verdict_and_the_disclosures():
     html = render(result(objection(question="Which backup?"), disclosures=["[FALLBACK: a → b]"]))
     assert words(html, "h1") == "FAIL runbook.md 1 unresolved defect, 1 round [FALLBACK: a → b]"
-    assert "Next: Fix the unresolved defect" in words(html, "header")
-    assert "OBJ-00000001 asks: Which backup?" in words(html, "header")
+    assert "Next: Fix the unresolved defect" in words(html, "section", "next")
+    assert "Question: Which backup?" in words(html, "section", "unresolved")
+    assert html.count("Which backup?") == 1
 
 
 def test_a_pass_that_is_not_in_the_file_is_not_green():
@@ -108,7 +111,7 @@ def test_the_claims_of_one_defect_are_one_entry_and_one_note():
     html = render(
         result(
             objection(1, line=None, quote=""),
-            objection(2, seats=["security"], claim="Nothing is saved.", **same),
+            objection(2, seats=["security"], claim="Nothing is saved.", line=None, **same),
             minor(3, seats=["architect"], claim="A copy would help.", **same),
         )
     )

@@ -46,6 +46,13 @@ def test_edits_on_one_line_are_one_change_and_those_on_the_next_another():
     ]
 
 
+def test_neighbours_with_one_reason_are_one_change():
+    run = revised("a\nb\n", (0, 1, "x"), (2, 3, "y"))
+    edits = [edit.model_copy(update={"objection_ids": ["0"]}) for edit in run.edits]
+    (change,) = changes(run.model_copy(update={"edits": edits}))
+    assert [line.text for line in change.lines] == ["a", "x", "⋯", "b", "y"]
+
+
 def test_diff_lines_that_look_like_headers_are_kept():
     lines = marked_diff(unified_diff("a\n-- b\nc\n", "a\n++ b\n@@ -1 +1\nc\n", "x"))
     assert [(line.kind, line.number, line.text) for line in lines] == [
