@@ -35,7 +35,7 @@ class DiffLine(NamedTuple):
         return "".join(words.text for words in self.words)
 
 
-_GAP = DiffLine("gap", None, [Words("⋯")])
+_GAP = DiffLine("gap", None, [])
 
 
 class Change(NamedTuple):

@@ -50,7 +50,7 @@ def test_neighbours_with_one_reason_are_one_change():
     run = revised("a\nb\n", (0, 1, "x"), (2, 3, "y"))
     edits = [edit.model_copy(update={"objection_ids": ["0"]}) for edit in run.edits]
     (change,) = changes(run.model_copy(update={"edits": edits}))
-    assert [line.text for line in change.lines] == ["a", "x", "⋯", "b", "y"]
+    assert [line.text for line in change.lines] == ["a", "x", "", "b", "y"]
 
 
 def test_diff_lines_that_look_like_headers_are_kept():
