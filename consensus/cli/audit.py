@@ -19,7 +19,7 @@ from consensus.cli.options import (
     LocalOption,
     OutOption,
     ProfileOption,
-    VerboseOption,
+    VerboseReportOption,
 )
 from consensus.cli.running import document_in, print_estimate, print_run, reported, source
 from consensus.errors import InputError
@@ -62,7 +62,7 @@ def audit(
     dry_run: DryRunOption = False,
     out: OutOption = None,
     format: FormatOption = Format.text,
-    verbose: VerboseOption = False,
+    verbose: VerboseReportOption = False,
 ) -> None:
     """Audit a document or a change in one round, and give a verdict.
 
@@ -91,13 +91,13 @@ def audit(
     }
     with reported(file or (f"changes since {diff}" if diff else ""), format, verbose=verbose):
         if file is not None and diff is None:
-            raise typer.Exit(_of_file(file, options, format, dry_run=dry_run))
+            raise typer.Exit(_of_file(file, options, format, dry_run=dry_run, verbose=verbose))
         if diff is not None and file is None:
-            raise typer.Exit(_of_changes(diff, options, format, dry_run=dry_run))
+            raise typer.Exit(_of_changes(diff, options, format, dry_run=dry_run, verbose=verbose))
         raise InputError("Name one thing to audit: a FILE, - for standard input, or `--diff HEAD`.")
 
 
-def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: bool) -> int:
+def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: bool, verbose: bool) -> int:
     if dry_run:
         return print_estimate(document_in(file, options.get("encoding")), options, "audit", format)
     path, text = source(file)
@@ -106,10 +106,10 @@ def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: boo
         watched: AuditOptions = {**options, "on_event": on_event}
         return consensus.audit(path, text=text, name=file, **watched)
 
-    return print_run(run, format)
+    return print_run(run, format, verbose=verbose)
 
 
-def _of_changes(ref: str, options: "AuditOptions", format: Format, *, dry_run: bool) -> int:
+def _of_changes(ref: str, options: "AuditOptions", format: Format, *, dry_run: bool, verbose: bool) -> int:
     if dry_run:
         from consensus.api.audit import given_changes
 
@@ -119,4 +119,4 @@ def _of_changes(ref: str, options: "AuditOptions", format: Format, *, dry_run: b
         watched: AuditOptions = {**options, "on_event": on_event}
         return consensus.audit(diff=ref, **watched)
 
-    return print_run(run, format)
+    return print_run(run, format, verbose=verbose)

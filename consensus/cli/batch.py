@@ -32,6 +32,8 @@ def print_batch(
     format: Format,
     jobs: int | None = None,
     engine: Callable[[Setup], Engine] | None = None,
+    *,
+    verbose: bool = False,
 ) -> int:
     """Reviews the documents, prints each verdict and the summary, and gives the exit code."""
     if not found:
@@ -45,7 +47,9 @@ def print_batch(
         nonlocal output
         watched = cast(AnyOptions, {**options, "on_event": progress.hear})
         async with Session(watched, engine=engine, batch=True) as session:
-            output = stack.enter_context(BatchOutput(format, tally, BatchFolder(options.get("out"))))
+            output = stack.enter_context(
+                BatchOutput(format, tally, BatchFolder(options.get("out")), verbose=verbose)
+            )
             with progress:
                 async with aclosing(reviewed(session, found, jobs, options.get("encoding"))) as ended:
                     async for result in ended:

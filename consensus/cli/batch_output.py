@@ -19,8 +19,9 @@ from consensus.store.record import shown
 
 
 class BatchOutput:
-    def __init__(self, format: Format, tally: batch.Tally, folder: BatchFolder) -> None:
+    def __init__(self, format: Format, tally: batch.Tally, folder: BatchFolder, *, verbose: bool) -> None:
         self._format, self._tally, self._folder = format, tally, folder
+        self._verbose = verbose
 
     def __enter__(self) -> Self:
         # SARIF and JUnit wait on disk, so that they are printed whole or not at all.
@@ -50,9 +51,9 @@ class BatchOutput:
         if format is Format.json:
             print_data(render(result, "json"))
         elif format is Format.markdown:
-            print_data(render(result, "markdown") + "\n")
+            print_data(render(result, "markdown", verbose=self._verbose) + "\n")
         elif format is Format.github and not (isinstance(result, Result) and batch.plainly_passed(result)):
-            print_data(render(result, "github"))
+            print_data(render(result, "github", verbose=self._verbose))
         elif format in (Format.text, Format.github):
             print_text(batch.entry(result))
         else:

@@ -116,6 +116,15 @@ OutOption = Annotated[
 FormatOption = Annotated[
     Format, Option("--format", case_sensitive=False, help="How to print the result on standard output.")
 ]
+VerboseReportOption = Annotated[
+    bool,
+    Option(
+        "--verbose",
+        "-v",
+        help="Add every minor point, the history and the cost table to the report. "
+        "Log each step, and any traceback, on standard error.",
+    ),
+]
 VerboseOption = Annotated[
     bool, Option("--verbose", "-v", help="Log each step, and any traceback, on standard error.")
 ]

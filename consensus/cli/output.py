@@ -20,13 +20,13 @@ if TYPE_CHECKING:
 _READER_LEFT = (errno.EPIPE, errno.EINVAL)
 
 
-def print_result(result: "Result | Refusal | Estimate", format: Format) -> None:
+def print_result(result: "Result | Refusal | Estimate", format: Format, *, verbose: bool = False) -> None:
     if format is Format.text:
-        _print_for_terminal(result)
+        _print_for_terminal(result, verbose=verbose)
     else:
         from consensus.reports.formats import render
 
-        print_data(render(result, format.value))
+        print_data(render(result, format.value, verbose=verbose))
     if format is Format.github:
         from consensus.reports.github import summary
 
@@ -79,7 +79,7 @@ def print_diagnostic(text: str) -> None:
     print_message(without_keys(text))
 
 
-def _print_for_terminal(result: "Result | Refusal | Estimate") -> None:
+def _print_for_terminal(result: "Result | Refusal | Estimate", *, verbose: bool) -> None:
     from rich.console import Console
 
     from consensus.reports.text import print_report
@@ -93,7 +93,7 @@ def _print_for_terminal(result: "Result | Refusal | Estimate") -> None:
     if sys.stdout is None:
         return
     with _writing(sys.stdout):
-        print_report(result, ReportConsole())
+        print_report(result, ReportConsole(), verbose=verbose)
 
 
 @contextmanager

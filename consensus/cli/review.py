@@ -23,7 +23,7 @@ from consensus.cli.options import (
     LocalOption,
     OutOption,
     ProfileOption,
-    VerboseOption,
+    VerboseReportOption,
 )
 from consensus.cli.running import STDIN, document_in, print_estimate, print_run, reported, source
 from consensus.errors import InputError
@@ -77,7 +77,7 @@ def review(
     dry_run: DryRunOption = False,
     out: OutOption = None,
     format: FormatOption = Format.text,
-    verbose: VerboseOption = False,
+    verbose: VerboseReportOption = False,
 ) -> None:
     """Review documents, revise them, and give each a verdict.
 
@@ -123,7 +123,7 @@ def review(
             found = discover(paths, include=include or (), exclude=exclude or (), changed=changed, skip=out)
             if dry_run:
                 raise typer.Exit(print_batch_estimate(found, options, format))
-            raise typer.Exit(print_batch(found, options, format, jobs, engine))
+            raise typer.Exit(print_batch(found, options, format, jobs, engine, verbose=verbose))
         if interactive and file == STDIN:
             raise InputError(
                 "--interactive reads your answers from standard input. Name a file instead of -."
@@ -142,4 +142,4 @@ def review(
                 return temporal.review_on(engine, path, text, file, watched)
             return consensus.review(path, text=text, name=file, **watched)
 
-        raise typer.Exit(print_run(run, format))
+        raise typer.Exit(print_run(run, format, verbose=verbose))

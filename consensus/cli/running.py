@@ -35,12 +35,12 @@ def reported(name: str, format: Format, *, verbose: bool) -> Iterator[None]:
             raise
 
 
-def print_run(run: Callable[["Listener | None"], "Result"], format: Format) -> int:
+def print_run(run: Callable[["Listener | None"], "Result"], format: Format, *, verbose: bool) -> int:
     from consensus.cli.progress import progress
 
     with progress() as on_event:
         result = run(on_event)
-    print_result(result, format)
+    print_result(result, format, verbose=verbose)
     return result.exit_code
 
 

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 import typer
 
 from consensus.cli.failures import failures_reported
-from consensus.cli.options import Format, FormatOption, VerboseOption
+from consensus.cli.options import Format, FormatOption, VerboseReportOption
 from consensus.cli.output import print_data, print_message, print_result
 from consensus.errors import InputError
 from consensus.reports.inert import defused, verbatim
 
-_HEADER = ("RUN", "STARTED (UTC)", "VERDICT", "COST", "PATH")
+_HEADER = ("RUN", "STARTED (UTC)", "VERDICT", "DEFECTS", "COST", "PATH")
 
 
 def runs(
@@ -24,7 +24,7 @@ def runs(
         int, typer.Option("--limit", "-n", min=0, metavar="N", help="List the newest N runs; 0 for all.")
     ] = 20,
     format: FormatOption = Format.text,
-    verbose: VerboseOption = False,
+    verbose: VerboseReportOption = False,
 ) -> None:
     """List the project's past runs, or show one again in any format.
 
@@ -35,18 +35,18 @@ def runs(
             case [] | ["list"]:
                 _list(limit, format)
             case ["show"]:
-                _show("last", format)
+                _show("last", format, verbose=verbose)
             case [run] | ["show", run]:
-                _show(run, format)
+                _show(run, format, verbose=verbose)
             case _:
                 raise InputError("Name one run, as in `consensus runs last`, or none to list them.")
 
 
-def _show(run: str, format: Format) -> None:
+def _show(run: str, format: Format, *, verbose: bool) -> None:
     from consensus.store.record import load_run
     from consensus.store.runs import find_run
 
-    print_result(load_run(find_run(run)), format)
+    print_result(load_run(find_run(run)), format, verbose=verbose)
 
 
 def _list(limit: int, format: Format) -> None:
@@ -86,6 +86,7 @@ def _entry(folder: Path) -> dict[str, Any]:
         "verdict": result.verdict,
         "outcome": headline(result).verdict,
         "exit_code": result.exit_code,
+        "standing_defects": sum(defect.stands for defect in result.defects),
         "cost_usd": result.usage.cost_usd,
     }
 
@@ -94,9 +95,16 @@ def _row(entry: dict[str, Any]) -> tuple[str, ...]:
     from consensus.reports.wording import dollars
 
     if "error" in entry:
-        return (entry["run_id"], "", "damaged", "", entry["error"])
+        return (entry["run_id"], "", "damaged", "", "", entry["error"])
     started = entry["started_at"][:16].replace("T", " ")
-    return (entry["run_id"], started, entry["outcome"], dollars(entry["cost_usd"]), entry["path"])
+    return (
+        entry["run_id"],
+        started,
+        entry["outcome"],
+        f"{entry['standing_defects']:,}",
+        dollars(entry["cost_usd"]),
+        entry["path"],
+    )
 
 
 def _print_table(rows: list[tuple[str, ...]]) -> None:

@@ -21,7 +21,7 @@ class Row(NamedTuple):
     verdict: str
     path: str
     summary: str
-    blockers: int = 0
+    defects: int = 0
     link: str | None = None
 
     @property
@@ -34,7 +34,7 @@ def row_of(result: Result | Refusal, link: str | None = None) -> Row:
         return Row(result.exit_code, "NOT REVIEWED", result.path, result.error)
     head = wording.headline(result)
     summary = head.summary + (", out of budget" if result.stop_reason == "budget" else "")
-    return Row(result.exit_code, head.verdict, head.path, summary, len(result.unresolved), link)
+    return Row(result.exit_code, head.verdict, head.path, summary, len(wording.standing(result)), link)
 
 
 def plainly_passed(result: Result) -> bool:
@@ -43,13 +43,13 @@ def plainly_passed(result: Result) -> bool:
 
 
 def entry(result: Result | Refusal) -> str:
-    """The verdict, with the blockers and what to do about them."""
+    """The verdict, with the standing defects and what to do about them."""
     lines = [row_of(result).line]
     if isinstance(result, Result):
         lines[0] += "".join(f"  {one_line(disclosure)}" for disclosure in result.disclosures)
-        for objection in wording.unresolved(result):
-            place = wording.place(objection, revised=result.revised)
-            lines.append("  " + one_line(f"{objection.id} {objection.severity}, {place}: {objection.claim}"))
+        for defect, (lead, *_) in wording.standing(result):
+            place = wording.place(lead, revised=result.revised)
+            lines.append("  " + one_line(f"{defect.id} {defect.severity}, {place}: {lead.claim}"))
         if result.exit_code and result.stop_reason != "budget":
             step = wording.next_step(result, may_waive=False)
             lines += [f"  {one_line(text)}" for text in (step.advice, *step.details)]
@@ -94,7 +94,7 @@ class Tally:
         return f"{wording.counted(self.documents, 'document')}: {self.outcome}"
 
     def worst_first(self) -> list[Row]:
-        return sorted(self.rows, key=lambda row: (_ORDER.index(row.exit_code), -row.blockers, row.path))
+        return sorted(self.rows, key=lambda row: (_ORDER.index(row.exit_code), -row.defects, row.path))
 
     def stops(self) -> list[str]:
         said = [f"{wording.counted(n, 'document')} not reviewed: {why}" for why, n in self._unreached.items()]

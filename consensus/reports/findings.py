@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from consensus.core.characters import one_line
+from consensus.core.defects import Defect, outlives
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result
@@ -13,7 +14,9 @@ _LEVELS: tuple[Level, ...] = ("error", "warning", "note")
 
 
 class Finding(NamedTuple):
+    defect: Defect
     objection: Objection
+    """The one whose words and place are shown."""
     level: Level
     """`error` for a required blocker, and for nothing else."""
     file: str | None
@@ -23,9 +26,22 @@ class Finding(NamedTuple):
 
 
 def findings(result: Result) -> list[Finding]:
-    """Gravest first. What is fixed in the file, withdrawn or dismissed is left out."""
-    found = [finding for objection in result.objections if (finding := _finding(objection, result))]
+    """One for a defect, gravest first. What is fixed in the file, withdrawn or dismissed is left out."""
+    found = [finding for each in wording.stated(result) if (finding := _of_defect(each, result))]
     return sorted(found, key=lambda finding: _LEVELS.index(finding.level))
+
+
+def _of_defect(each: wording.Stated, result: Result) -> Finding | None:
+    # Minor and advisory points go with the fix, unless they were raised on the mended text.
+    mended = each.defect.status == "fixed"
+    objections = [
+        o for o in each.objections if not mended or (o.blocker and o.required) or outlives(o, each.lead)
+    ]
+    found = [finding for objection in objections if (finding := _finding(objection, each, result))]
+    best = min(found, key=lambda finding: _LEVELS.index(finding.level), default=None)
+    # The defect may have been restated on a revision, whose lines are not the file's.
+    placed = next((finding for finding in found if finding.line), None)
+    return best._replace(file=placed.file, line=placed.line) if best and placed and not best.line else best
 
 
 def verdict_line(result: Result) -> str:
@@ -48,7 +64,8 @@ def undecided(result: Result) -> bool:
     return stale or (not result.passed and cut_short)
 
 
-def _finding(objection: Objection, result: Result) -> Finding | None:
+def _finding(objection: Objection, each: wording.Stated, result: Result) -> Finding | None:
+    defect = each.defect
     level: Level
     if objection.id in result.unresolved:
         level, state = "error", f"Unresolved ({objection.status})."
@@ -66,11 +83,13 @@ def _finding(objection: Objection, result: Result) -> Finding | None:
         objection.consequence.strip() and f"Consequence: {objection.consequence}",
         objection.quote.strip() and f"Quote: {objection.quote}",
         "The quote is from a revision, and is not in the file." * _quotes_revision(objection, result),
-        objection.question and f"Question: {objection.question}",
-        f"{objection.id}, {objection.severity}, from {', '.join(objection.seats)}. {state}",
+        *(f"{label}: {words}" for label, words in wording.triage_note(each) if defect.stands),
+        defect.question and f"Question: {defect.question}",
+        f"{defect.id}, {defect.severity}, from {', '.join(defect.seats)}. {state}",
     ]
     message = "\n".join(one_line(line) for line in lines if line)
-    return Finding(objection, level, objection.file or result.project_path, _line(objection, result), message)
+    file = objection.file or result.project_path
+    return Finding(defect, objection, level, file, _line(objection, result), message)
 
 
 def waiver_text(objection: Objection) -> str:

@@ -17,8 +17,8 @@ _IN_PROPERTY = str.maketrans(_DATA | {":": "%3A", ",": "%2C"})
 _SHORTENED = "\n**This summary is cut to fit. The step's log has the whole report.**\n\n"
 
 
-def render(result: Result | Refusal) -> str:
-    return "".join(_annotations(result)) + text.render(result)
+def render(result: Result | Refusal, *, verbose: bool = False) -> str:
+    return "".join(_annotations(result)) + text.render(result, verbose=verbose)
 
 
 def summary(result: Result | Refusal, room: int = SUMMARY_BYTES) -> str:
@@ -43,8 +43,8 @@ def _annotations(result: Result | Refusal) -> Iterator[str]:
         return
     # First, since GitHub shows only ten annotations of each level for a step.
     yield _command("error" if result.exit_code else "notice", verdict_text(result), title="consensus")
-    for objection, level, file, line, message in findings(result):
-        title = f"{objection.id} ({objection.severity})"
+    for defect, _, level, file, line, message in findings(result):
+        title = f"{defect.id} ({defect.severity})"
         yield _command(_COMMANDS[level], message, file=file, line=file and line, title=title)
     for warning in result.warnings:
         yield _command("warning", one_line(warning), title="consensus")

@@ -1,4 +1,4 @@
-"""JUnit XML: a suite for each document, with a case for its verdict and one for each blocker."""
+"""JUnit XML: a suite for each document, with a case for its verdict and one for each blocking defect."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -38,7 +38,7 @@ def fragment(result: Result | Refusal) -> str:
         for finding in findings(result):
             if finding.level == "error" or finding.objection.status == "waived":
                 _blocker(SubElement(suite, "testcase", classname=name), finding)
-        SubElement(suite, "system-out").text = _text(markdown.render(result))
+        SubElement(suite, "system-out").text = _text(markdown.render(result, verbose=True))
     for total, tag in (("tests", "."), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         suite.set(total, str(len(suite.findall(f"testcase/{tag}"))))
     indent(suite)
@@ -55,7 +55,7 @@ def _verdict(case: Element, result: Result) -> None:
 
 def _blocker(case: Element, finding: Finding) -> None:
     objection = finding.objection
-    case.set("name", _text(objection.id))
+    case.set("name", _text(finding.defect.id))
     if finding.file:
         case.set("file", _text(finding.file))
     if finding.line:
@@ -63,7 +63,7 @@ def _blocker(case: Element, finding: Finding) -> None:
     if objection.status == "waived":
         SubElement(case, "skipped", message=_text(waiver_text(objection)))
     else:
-        _outcome(case, "failure", objection.severity, one_line(objection.claim), finding.message)
+        _outcome(case, "failure", finding.defect.severity, one_line(objection.claim), finding.message)
 
 
 def _outcome(case: Element, tag: str, kind: str, message: str, body: str) -> None:

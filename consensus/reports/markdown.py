@@ -9,7 +9,7 @@ from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
 from consensus.reports.inert import CODE_SPAN, defused, diff_lines, verbatim
-from consensus.reports.outline import DUPLICATE, Item, Table, sections, spending
+from consensus.reports.outline import Item, Table, sections, spending
 
 # GitHub links addresses, mentions and issue numbers even when they are escaped, but never in code.
 _LINKED = re.compile(r"@|://|www\.|#\d|GH-\d", re.IGNORECASE)
@@ -17,11 +17,11 @@ _SYNTAX = re.compile(r"[\\`*\[\]<>&|~$]|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = re.compile(r"^(\d+(?=[.)])|(?=[-+#=:]))")
 
 
-def render(result: Result | Refusal | Estimate) -> str:
+def render(result: Result | Refusal | Estimate, *, verbose: bool = False) -> str:
     if isinstance(result, Estimate):
         lines = _estimate(result)
     else:
-        lines = _refusal(result) if isinstance(result, Refusal) else _result(result)
+        lines = _refusal(result) if isinstance(result, Refusal) else _result(result, verbose=verbose)
     return "".join(defused(line) + "\n" for line in lines)
 
 
@@ -38,8 +38,8 @@ def _estimate(estimate: Estimate) -> Iterator[str]:
         yield from ("", f"#### {title}", "", *(f"- {prose(line)}" for line in lines))
 
 
-def _result(result: Result) -> Iterator[str]:
-    head, step = wording.headline(result), wording.next_step(result)
+def _result(result: Result, *, verbose: bool) -> Iterator[str]:
+    head, step = wording.headline(result), wording.next_step(result, questions=False)
     disclosures = "".join(f" {code(one_line(disclosure))}" for disclosure in head.disclosures)
     yield f"### {head.verdict} {code(head.path)}: {head.summary}{disclosures}"
     yield from ("", f"**Next:** {step.advice}")
@@ -50,15 +50,15 @@ def _result(result: Result) -> Iterator[str]:
         yield from ("", *details)
     for warning in result.warnings:
         yield from ("", f"> **Warning:** {prose(warning)}")
-    yield from ("", "| Seat | Model | Gate | Vote |", "|---|---|---|---|", *map(_seat, result.seats))
-    for title, items in sections(result).items():
+    for title, items in sections(result, verbose=verbose).items():
         yield from ("", f"#### {title}", "")
         for item in items:
             yield from _item(item)
     if result.diff:
         fence = _backticks(result.diff, at_least=3)
         yield from ("", "#### Diff", "", f"{fence}diff", *diff_lines(result.diff), fence)
-    if result.usage.steps:
+    yield from ("", "| Seat | Model | Gate | Vote |", "|---|---|---|---|", *map(_seat, result.seats))
+    if verbose and result.usage.steps:
         yield from ("", "#### Cost", "", *table_lines(spending(result)))
     yield from ("", wording.cost_line(result.usage))
 
@@ -82,14 +82,13 @@ def _seat(seat: SeatResult) -> str:
 
 
 def _item(item: Item) -> Iterator[str]:
-    indent, lead = ("  ", f"{DUPLICATE} ") if item.duplicate else ("", "")
     severity = f"{item.severity}; " if item.severity else ""
-    yield f"{indent}- {lead}**{prose(item.name)}** {severity}{prose(item.facts)}"
+    yield f"- **{prose(item.name)}** {severity}{prose(item.facts)}"
     for label, text, quoted in item.lines:
         body = code(one_line(text)) if quoted else prose(text)
         # An empty bullet would turn the line above into a heading.
         if label or body:
-            yield f"{indent}  - {prose(label)}: {body}" if label else f"{indent}  - {body}"
+            yield f"  - {prose(label)}: {body}" if label else f"  - {body}"
 
 
 def prose(text: str) -> str:

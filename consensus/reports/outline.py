@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from consensus.core.characters import one_line
+from consensus.core.defects import outlives
 from consensus.core.ledger import Change
 from consensus.core.objection import STANDING, Severity
 from consensus.core.result import Objection, Result
-from consensus.reports.wording import dollars, grouped, place, unresolved, waiver_terms
+from consensus.reports.wording import Stated, counted, dollars, place, stated, triage_note, waiver_terms
 
 DUPLICATE = "Same point:"
-_MINOR_POINTS_SHOWN = 10
+UNRESOLVED, WAIVERS, RISKS, MINOR = "Unresolved defects", "Waivers", "Residual risk", "Minor points"
+_MINOR_POINTS_SHOWN, _LONGEST_MINOR_POINT = 10, 160
 
 
 class Line(NamedTuple):
@@ -24,8 +27,6 @@ class Item(NamedTuple):
     facts: str
     lines: list[Line]
     severity: Severity | None = None
-    duplicate: bool = False
-    """True when it makes the same point as the item above. `DUPLICATE` goes before its name."""
 
 
 class Table(NamedTuple):
@@ -52,123 +53,154 @@ def spending(result: Result, *, compact: bool = False) -> Table:
     return Table((*names, "Step", "Calls", "Cached", "Tokens in", "Out", "Cost"), rows, len(names), figures=5)
 
 
-def sections(result: Result, *, brief: bool = False) -> dict[str, list[Item]]:
-    """By title, in reading order. Empty ones are left out."""
-    superseded = _superseded(result) if brief else set()
-    result = result.model_copy(
-        update={
-            "objections": [o for o in result.objections if o.id not in superseded],
-            "residual_risk": [risk for risk in result.residual_risk if risk.id not in superseded],
-        }
-    )
-    aside = f"{len(superseded):,}; the record and the other formats list them."
+def sections(result: Result, *, verbose: bool = False) -> dict[str, list[Item]]:
+    """By title, in reading order, with one item for a defect. Empty ones are left out."""
+    defects = stated(result)
+    blockers = [each for each in defects if each.defect.blocker]
+    minor = [each for each in defects if not each.defect.blocker]
+    fixed = [each for each in blockers if each.defect.status == "fixed"]
     found = {
-        "Since the last run": list(_since(result)),
-        "Unresolved objections": list(_unresolved(result)),
-        "Waivers": list(_waivers(result)),
-        "Decisions": list(_decisions(result)),
-        "Residual risk": [
-            *_risks(result),
-            *[Item("Minor points of earlier rounds:", aside, [])] * bool(superseded),
-        ],
+        UNRESOLVED: [_unresolved(each, result) for each in blockers if each.defect.stands],
+        "Fixed": [_fixed(each, result) for each in fixed if _progress(each) != _CLOSED_BEFORE],
+        WAIVERS: list(_waivers(blockers, result)),
+        RISKS: list(_risks(blockers, result)),
+        MINOR: list(_minor_points(minor, result, verbose=verbose)),
+        "Since the last run": list(_since(blockers)),
+        "History": [_history(each, result) for each in defects if verbose],
     }
     return {title: items for title, items in found.items() if items}
 
 
-def _superseded(result: Result) -> set[str]:
-    """Each cold review words its minor points anew, so those of all rounds would bury the rest."""
-    minor = [o for o in result.objections if not o.blocker]
-    earlier = {o.id for o in minor if all(change.round < result.rounds for change in o.history)}
-    return earlier if len(minor) > _MINOR_POINTS_SHOWN else set()
+def _unresolved(each: Stated, result: Result) -> Item:
+    defect, lead = each.defect, each.lead
+    lines = [
+        Line("", lead.claim),
+        Line("Quote", lead.quote, quoted=True),
+        Line("Consequence", lead.consequence),
+        *(Line(*note) for note in triage_note(each)),
+        Line("Question", defect.question or ""),
+    ]
+    return Item(defect.id, _facts(each, result), [x for x in lines if x.text.strip()], defect.severity)
 
 
-_FIXED, _BY_REVISION, _CLOSED = "Fixed", "Fixed by this run's revision", "Withdrawn or waived"
-_STANDS, _REOPENED, _NEW, _CLOSED_BEFORE = "Still standing", "Standing again", "New", "Closed earlier"
+def _fixed(each: Stated, result: Result) -> Item:
+    lines = [Line("", each.lead.claim)]
+    # Grouped with a fixed defect, a point about the mended text would otherwise pass for fixed too.
+    if later := [o for o in each.objections if o.status in STANDING and outlives(o, each.lead)]:
+        lines.append(Line(f"Still noted by {', '.join(later[-1].seats)}", later[-1].claim))
+    where = "in the revision only; " if _fixed_by_revision(each) and not result.written else ""
+    return Item(each.defect.id, where + _facts(each, result), lines, each.defect.severity)
 
 
-def _since(result: Result) -> Iterator[Item]:
-    if not any(objection.previously for objection in result.objections):
-        return
-    groups: dict[str, list[Objection]] = {
-        name: [] for name in (_FIXED, _BY_REVISION, _CLOSED, _STANDS, _REOPENED, _NEW, _CLOSED_BEFORE)
-    }
-    for objection in result.objections:
-        if objection.previously or (objection.blocker and objection.required):
-            groups[_progress(objection)].append(objection)
-    for name, found in groups.items():
-        if found:
-            lines = [Line(o.id, o.claim + _closing(o, name)) for o in found if name != _CLOSED_BEFORE]
-            yield Item(f"{name}:", f"{len(found):,}", lines)
-
-
-def _progress(objection: Objection) -> str:
-    if objection.previously is None:
-        return _NEW
-    stood = objection.previously in STANDING
-    if objection.status in STANDING:
-        return _STANDS if stood else _REOPENED
-    # Round 1 reads the author's text. A later fix is only in the revision, which may not be in the file.
-    if objection.status == "fixed" and any(c.round > 1 and c.status == "fixed" for c in objection.history):
-        return _BY_REVISION
-    if not stood:
-        return _CLOSED_BEFORE
-    return _FIXED if objection.status == "fixed" else _CLOSED
-
-
-def _closing(objection: Objection, group: str) -> str:
-    if group != _NEW or objection.status in STANDING:
-        return ""
-    return " (fixed by the revision)" if objection.status == "fixed" else f" ({objection.status})"
-
-
-def _unresolved(result: Result) -> Iterator[Item]:
-    for group in grouped(unresolved(result)):
-        first = group[0]
-        for objection in group:
-            duplicate = objection is not first
-            lines = [Line("", objection.claim)]
-            if objection.quote.strip() and not (duplicate and objection.quote == first.quote):
-                lines.append(Line("Quote", objection.quote, quoted=True))
-            if objection.consequence.strip():
-                lines.append(Line("Consequence", objection.consequence))
-            yield Item(objection.id, _facts(objection, result), lines, objection.severity, duplicate)
-
-
-def _waivers(result: Result) -> Iterator[Item]:
+def _waivers(blockers: list[Stated], result: Result) -> Iterator[Item]:
     for waiver in result.waivers:
         lines = [Line("", waiver.claim)] if waiver.claim else []
         lines.append(Line("Reason", waiver.reason))
         if waiver.passage:
             lines.append(Line("Covers every objection to", waiver.quote, quoted=True))
         yield Item(waiver.id, f"waived {waiver_terms(waiver)}", lines)
+    named = {waiver.id for waiver in result.waivers}
+    for each in blockers:
+        if each.defect.status == "waived" and named.isdisjoint(each.defect.objection_ids):
+            facts = f"covered by a waiver; {_facts(each, result)}"
+            yield Item(each.defect.id, facts, [Line("", each.lead.claim)], each.defect.severity)
+
+
+def _risks(blockers: list[Stated], result: Result) -> Iterator[Item]:
+    kinds = {risk.id: risk.kind for risk in result.residual_risk}
+    for each in blockers:
+        defect = each.defect
+        kind = next((kinds[id] for id in defect.objection_ids if id in kinds), None)
+        if kind and not defect.stands and defect.status not in ("fixed", "waived"):
+            facts = f"{kind}; {_facts(each, result)}"
+            yield Item(defect.id, facts, [Line("", each.lead.claim)], defect.severity)
+    for risk in result.residual_risk:
+        if risk.kind == "absent_seat":
+            yield Item("Advisory seat", ", ".join(risk.seats), [Line("", risk.text)])
+
+
+def _minor_points(minor: list[Stated], result: Result, *, verbose: bool) -> Iterator[Item]:
+    """Of the final text. Each cold review words its minor points anew, so the latest come first."""
+    current = [each for each in minor if not _refuted(each) and not _edited_away(each)]
+    current.sort(key=lambda each: (each.defect.status not in STANDING, -_last_round(each)))
+    shown = current if verbose else current[:_MINOR_POINTS_SHOWN]
+    for each in shown:
+        claim = one_line(each.lead.claim)
+        if len(claim) > _LONGEST_MINOR_POINT and not verbose:
+            claim = claim[: _LONGEST_MINOR_POINT - 3].rstrip() + "..."
+        where = place(each.lead, revised=result.revised)
+        yield Item(f"{where}:", f"{claim} ({each.defect.severity}; {', '.join(each.defect.seats)})", [])
+    if (rest := len(minor) - len(shown)) and not verbose:
+        gone = len(minor) - len(current)
+        why = f" ({gone:,} refuted or edited away)" if gone else ""
+        yield Item("Not shown:", f"{counted(rest, 'point')}{why}. `--verbose` lists all.", [])
+
+
+def _refuted(each: Stated) -> bool:
+    reasons = (change.reason for o in each.objections for change in o.history if change.status == "dismissed")
+    return each.defect.status == "dismissed" and any(reason.startswith("Refuted:") for reason in reasons)
+
+
+def _edited_away(each: Stated) -> bool:
+    return all(o.line is not None and o.final_line is None for o in each.objections)
+
+
+def _last_round(each: Stated) -> int:
+    return max((change.round for o in each.objections for change in o.history), default=0)
+
+
+_FIXED, _BY_REVISION, _CLOSED = "Fixed", "Fixed by this run's revision", "Withdrawn or waived"
+_STANDS, _REOPENED, _NEW, _CLOSED_BEFORE = "Still standing", "Standing again", "New", "Closed earlier"
+
+
+def _since(blockers: list[Stated]) -> Iterator[Item]:
+    """By id alone: the other sections say what each defect is."""
+    known = [each for each in blockers if any(o.previously for o in each.objections)]
+    if not known:
+        return
+    groups: dict[str, list[str]] = {
+        name: [] for name in (_FIXED, _BY_REVISION, _CLOSED, _STANDS, _REOPENED, _NEW, _CLOSED_BEFORE)
+    }
+    for each in blockers:
+        if each.defect.required:
+            groups[_progress(each)].append(each.defect.id)
+    for name, ids in groups.items():
+        if ids:
+            which = "" if name == _CLOSED_BEFORE else f" ({', '.join(ids)})"
+            yield Item(f"{name}:", f"{len(ids):,}{which}", [])
+
+
+def _progress(each: Stated) -> str:
+    before = [objection.previously for objection in each.objections if objection.previously]
+    if not before:
+        return _NEW
+    stood = any(status in STANDING for status in before)
+    if each.defect.status in STANDING:
+        return _STANDS if stood else _REOPENED
+    if _fixed_by_revision(each):
+        return _BY_REVISION
+    if not stood:
+        return _CLOSED_BEFORE
+    return _FIXED if each.defect.status == "fixed" else _CLOSED
+
+
+def _fixed_by_revision(each: Stated) -> bool:
+    """Round 1 reads the author's text. A later fix is only in the revision, which may not be in the file."""
+    changes = (change for objection in each.objections for change in objection.history)
+    return each.defect.status == "fixed" and any(c.round > 1 and c.status == "fixed" for c in changes)
+
+
+def _history(each: Stated, result: Result) -> Item:
+    lines = []
+    for objection in each.objections:
+        said = f"{objection.id} ({objection.severity}, {objection.status}; {', '.join(objection.seats)})"
+        lines += [Line(said, objection.claim), *history(objection)]
+    return Item(each.defect.id, f"{each.defect.status}; {_facts(each, result)}", lines, each.defect.severity)
 
 
 def history(objection: Objection) -> list[Line]:
     """Seats that share an objection get the same ruling from triage: it is said once."""
     return list(dict.fromkeys(_ruling(change, objection) for change in _rulings(objection)))
-
-
-def _decisions(result: Result) -> Iterator[Item]:
-    """Minor points share a few policy reasons, so each of those is given once."""
-    standing = set(result.unresolved)
-    told_elsewhere = {*standing, *(risk.id for risk in result.residual_risk)}
-    by_policy: dict[tuple[str, str], list[Objection]] = {}
-    for objection in result.objections:
-        rulings = _rulings(objection)
-        reasons = {(change.by, change.reason) for change in rulings}
-        if not objection.blocker and len(reasons) == 1 and rulings[0].by == "policy":
-            by_policy.setdefault((objection.status, rulings[0].reason), []).append(objection)
-        elif rulings or objection.id not in told_elsewhere:
-            claim = [] if objection.id in standing else [Line("", objection.claim)]
-            facts: str = objection.status
-            if objection.id not in told_elsewhere:
-                facts += f"; {_facts(objection, result)}"
-            yield Item(objection.id, facts, [*claim, *history(objection)], objection.severity)
-    for (status, reason), objections in by_policy.items():
-        ids = ", ".join(o.id for o in objections if o.id in told_elsewhere)
-        untold = (o for o in objections if o.id not in told_elsewhere)
-        claims = [Line(o.id, f"{o.claim} ({o.severity}; {_facts(o, result)})") for o in untold]
-        yield Item(f"{status.capitalize()} by policy.", reason, [Line("", ids), *claims] if ids else claims)
 
 
 def _rulings(objection: Objection) -> list[Change]:
@@ -189,16 +221,5 @@ def _ruling(change: Change, objection: Objection) -> Line:
     return Line(f"{when}, {change.by}{whose}{outcome}", change.reason)
 
 
-def _risks(result: Result) -> Iterator[Item]:
-    objections = {objection.id: objection for objection in result.objections}
-    for risk in result.residual_risk:
-        lines = [Line("", risk.text)]
-        if objection := objections.get(risk.id or ""):
-            yield Item(objection.id, f"{risk.kind}; {_facts(objection, result)}", lines, objection.severity)
-        else:
-            kind = "Advisory seat" if risk.kind == "absent_seat" else risk.id or risk.kind
-            yield Item(kind, ", ".join(risk.seats), lines)
-
-
-def _facts(objection: Objection, result: Result) -> str:
-    return f"{place(objection, revised=result.revised)}; from {', '.join(objection.seats)}"
+def _facts(each: Stated, result: Result) -> str:
+    return f"{place(each.lead, revised=result.revised)}; from {', '.join(each.defect.seats)}"

@@ -13,6 +13,7 @@ from consensus.core.objection import digest
 from consensus.core.result import Refusal, Result
 from consensus.paths import project_path
 from consensus.reports.findings import Finding, findings, undecided, verdict_line, verdict_text, waiver_text
+from consensus.reports.wording import stated
 
 Json = dict[str, Any]
 
@@ -56,8 +57,17 @@ def fragment(result: Result | Refusal) -> Fragment:
     # Code scanning takes a file with no result as clean, and closes its alerts.
     if unfinished or (result.exit_code and not any(finding.level == "error" for finding in found)):
         results.append(_no_verdict(result.project_path or result.path, verdict_text(result)))
-    shown = {finding.objection.id for finding in found}
-    closed = [o.model_dump(include={"id", "status", "claim"}) for o in result.objections if o.id not in shown]
+    shown = {finding.defect.id for finding in found}
+    closed = [
+        {
+            "id": defect.id,
+            "status": defect.status,
+            "claim": objections[0].claim,
+            "objectionIds": defect.objection_ids,
+        }
+        for defect, objections in stated(result)
+        if defect.id not in shown
+    ]
     document |= {"runId": result.run_id, "closed": closed}
     return Fragment(results, list(_notifications(result)), document, not unfinished)
 
@@ -97,10 +107,11 @@ def _rule(name: str) -> Json:
 
 
 def _result(finding: Finding, result: Result) -> Json:
-    objection = finding.objection
+    defect, objection = finding.defect, finding.objection
     file = finding.file or result.path
-    entry = _entry(objection.category, finding.level, finding.message, file, finding.line, objection.id)
-    entry["properties"] = objection.model_dump(include={"id", "severity", "status", "seats"})
+    entry = _entry(objection.category, finding.level, finding.message, file, finding.line, defect.id)
+    entry["properties"] = defect.model_dump(include={"id", "severity", "status", "seats"})
+    entry["properties"]["objectionIds"] = defect.objection_ids
     if objection.status == "waived":
         reason = waiver_text(objection)
         entry["suppressions"] = [{"kind": "external", "status": "accepted", "justification": reason}]

@@ -1,5 +1,6 @@
 """The report for a terminal or a pipe. It is built from segments, so Rich never parses a word of it."""
 
+import sys
 from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
@@ -14,7 +15,7 @@ from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
 from consensus.reports.inert import defused, diff_lines, encodable, verbatim
-from consensus.reports.outline import DUPLICATE, Item, Table, sections, spending
+from consensus.reports.outline import MINOR, Item, Table, sections, spending
 
 Row = list[tuple[str, str]]
 """One line of output, as pieces of text with their styles."""
@@ -25,24 +26,25 @@ _SEVERITIES = {"critical": "bold red", "high": "red", "medium": "yellow", "low":
 _DIFF = {"+": "green", "-": "red", "@": "cyan"}
 
 
-def render(result: Result | Refusal | Estimate) -> str:
-    return "".join("".join(text for text, _ in row) + "\n" for row in _report(result, _PIPE_WIDTH))
+def render(result: Result | Refusal | Estimate, *, verbose: bool = False) -> str:
+    rows = _report(result, _PIPE_WIDTH, verbose=verbose)
+    return "".join("".join(text for text, _ in row) + "\n" for row in rows)
 
 
-def print_report(result: Result | Refusal | Estimate, console: Console) -> None:
+def print_report(result: Result | Refusal | Estimate, console: Console, *, verbose: bool = False) -> None:
     width = min(console.width, _WIDEST) if console.is_terminal else _PIPE_WIDTH
     encoding, segments = console.encoding, []
-    for row in _report(result, width):
+    for row in _report(result, width, verbose=verbose):
         segments += [Segment(encodable(text, encoding), Style.parse(style)) for text, style in row]
         segments.append(Segment.line())
     console.print(Segments(segments), soft_wrap=True)
 
 
-def _report(result: Result | Refusal | Estimate, width: int) -> Iterator[Row]:
+def _report(result: Result | Refusal | Estimate, width: int, *, verbose: bool) -> Iterator[Row]:
     if isinstance(result, Estimate):
         rows = _estimate(result, width)
     else:
-        rows = _refusal(result) if isinstance(result, Refusal) else _result(result, width)
+        rows = _refusal(result) if isinstance(result, Refusal) else _result(result, width, verbose=verbose)
     for row in rows:
         plain = "".join(text for text, _ in row)
         yield row if (safe := defused(plain)) == plain else [(safe, "")]
@@ -68,8 +70,8 @@ def _estimate(estimate: Estimate, width: int) -> Iterator[Row]:
             yield from wrapped([(line, "")], width, 2, 4)
 
 
-def _result(result: Result, width: int) -> Iterator[Row]:
-    head, step = wording.headline(result), wording.next_step(result)
+def _result(result: Result, width: int, *, verbose: bool) -> Iterator[Row]:
+    head, step = wording.headline(result), wording.next_step(result, questions=False)
     colour = "yellow" if result.exit_code == NOT_IN_FILE else _VOTES[result.verdict]
     yield [
         (head.verdict, f"bold {colour}"),
@@ -86,21 +88,22 @@ def _result(result: Result, width: int) -> Iterator[Row]:
         yield []
     for warning in result.warnings:
         yield from wrapped([("Warning:", "yellow"), (warning, "")], width, 0, 2)
-    yield []
-    yield from _matrix(result.seats)
-    for title, items in sections(result, brief=True).items():
+    for title, items in sections(result, verbose=verbose).items():
         yield from ([], [(title, "bold underline")])
         for number, item in enumerate(items):
-            if number and not item.duplicate and len(items[number - 1].lines) > 1:
+            if number and len(items[number - 1].lines) > 1:
                 yield []
-            yield from _item(item, width)
+            # A minor point is one line, which a terminal may fold.
+            yield from _item(item, sys.maxsize if title == MINOR else width)
     if result.diff:
         yield from ([], [("Diff", "bold underline")])
         yield from (
             [(line if line.strip() else "", _DIFF.get(line[:1], ""))] for line in diff_lines(result.diff)
         )
     yield []
-    if result.usage.steps:
+    yield from _matrix(result.seats)
+    yield []
+    if verbose and result.usage.steps:
         yield from table_rows(spending(result, compact=True), "dim")
     yield [(wording.cost_line(result.usage), "dim")]
 
@@ -129,9 +132,8 @@ def _matrix(seats: list[SeatResult]) -> Iterator[Row]:
 
 
 def _item(item: Item, width: int) -> Iterator[Row]:
-    name = [(DUPLICATE if item.duplicate else "", "dim"), (item.name, "bold")]
     severity = [(f"{item.severity};", _SEVERITIES[item.severity])] if item.severity else []
-    yield from wrapped([*name, *severity, (item.facts, "")], width, 2, 6)
+    yield from wrapped([(item.name, "bold"), *severity, (item.facts, "")], width, 2, 6)
     for label, text, quoted in item.lines:
         row = [(label and f"{label}:", "dim"), (text, "cyan" if quoted else "")]
         yield from wrapped(row, width, 4, 6 if label else 4)

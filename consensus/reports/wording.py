@@ -1,12 +1,13 @@
 """What every format says, in the same words. Nothing here is escaped: that is each format's job."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
 from consensus.core.defects import Defect
 from consensus.core.gate import NOT_IN_FILE
+from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result, SeatResult, Spend
 from consensus.core.waivers import Waiver
 
@@ -110,7 +111,7 @@ def _ways_on(result: Result, stands: list[Defect], *, may_waive: bool) -> Iterat
         yield f"To keep the fixes that were checked: `{_apply_command(result)} --partial`"
     needs_person = has_fixes or result.stop_reason == "needs_human" or any(d.question for d in stands)
     if stands and needs_person and result.mode == "review" and result.path not in _NOT_FILES:
-        yield "To answer or decide as the review runs: add `--interactive`"
+        yield "To answer or decide as it runs: review the file with `--interactive`"
     if stands and may_waive:
         id = stands[0].id if len(stands) == 1 else "ID"
         yield f"To overrule a defect on the record: `consensus waive {id} --reason TEXT`"
@@ -211,28 +212,23 @@ def place(objection: Objection, *, revised: bool) -> str:
     return f"line {line} ({final} in the revision)" if final else f"line {line} (edited since)"
 
 
-def unresolved(result: Result) -> list[Objection]:
-    ids = set(result.unresolved)
-    return [objection for objection in result.objections if objection.id in ids]
+def triage_note(each: Stated) -> list[tuple[str, str]]:
+    """Why a defect blocks, as labels and words, where that is not simply what its seat said."""
+    lead = each.lead
+    last = {change.by: change.reason for change in lead.history}
+    if lead.status == "disputed":
+        sides = (("Triage disputes it", "triage"), ("The seat's check", "check"))
+        return [(label, last[by]) for label, by in sides if by in last]
+    if lead.status == "deferred" and "triage" in last:
+        return [("Triage deferred it", last["triage"])]
+    # A seat's own blocker needs no raising to stand.
+    raised = [_raising(o) for o in each.objections if o.blocker and o.required and o.status in STANDING]
+    return [("Triage", raised[0])] if raised and all(raised) else []
 
 
-def grouped(objections: Sequence[Objection]) -> list[list[Objection]]:
-    """Duplicates together, in the order given. Triage's marks can form chains and cycles."""
-    parents: dict[str, str] = {}
-
-    def root(id: str) -> str:
-        while (parent := parents.get(id, id)) != id:
-            parents[id] = parents.get(parent, parent)
-            id = parents[id]
-        return id
-
-    for objection in objections:
-        if objection.duplicate_of:
-            parents[root(objection.id)] = root(objection.duplicate_of)
-    groups: dict[str, list[Objection]] = {}
-    for objection in objections:
-        groups.setdefault(root(objection.id), []).append(objection)
-    return list(groups.values())
+def _raising(objection: Objection) -> str:
+    reasons = (change.reason for change in objection.history if change.by == "triage")
+    return next((reason for reason in reasons if reason.startswith("Raised from ")), "")
 
 
 def counted(number: int, noun: str) -> str:

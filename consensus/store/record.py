@@ -138,7 +138,7 @@ def _pages(result: Result) -> dict[str, str]:
     pages = {
         REVIEWED: _Reviewed(submitted=result.texts.submitted, final=result.texts.final).model_dump_json(),
         DIFF: result.diff,
-        REPORT: render(result, "markdown"),
+        REPORT: render(result, "markdown", verbose=True),
     }
     if not result.passed:
         pages[_named(ANNOTATED, result)] = annotated(result)

@@ -43,7 +43,7 @@ def test_next_step_names_absent_seats_questions_and_the_revision():
     assert step.details == [
         "No result from plan: Timed out.",
         "OBJ-00000001 asks: Who?",
-        "To answer or decide as the review runs: add `--interactive`",
+        "To answer or decide as it runs: review the file with `--interactive`",
         "To overrule a defect on the record: `consensus waive OBJ-00000001 --reason TEXT`",
     ]
     assert step.revision == REVISED["final_path"]

@@ -54,7 +54,7 @@ def test_a_record_holds_the_result_and_loads_again(root):
     assert result.final_path == str(Path(".consensus/runs", folder.name, "final.md"))
     assert Path(result.final_path).read_bytes() == FINAL
     assert files["result.json"].decode() == render(result, "json")
-    assert files["report.md"].decode() == render(result, "markdown")
+    assert files["report.md"].decode() == render(result, "markdown", verbose=True)
     assert files["changes.diff"].decode() == result.diff
     assert json.loads(files["reviewed.json"]) == {"format": 1, **result.texts.model_dump()}
     assert load_run(folder) == result

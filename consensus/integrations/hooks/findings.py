@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from consensus.core.characters import CONTROL_TOKEN, one_line
-from consensus.core.objection import SEVERITIES
-from consensus.core.result import Objection, Result
+from consensus.core.result import Result
 from consensus.integrations.hooks.answers import length
 from consensus.integrations.hooks.ruling import Ruling
-from consensus.reports.wording import counted, place, unresolved
+from consensus.reports.wording import Stated, counted, place, standing, stated
 
 _ROOM = 7000
 """Of an answer's 10,000 characters. The rest is for our own words and the notes."""
@@ -20,14 +19,14 @@ def ruling_on(result: Result, *, late: str = "") -> Ruling:
     notes = [one_line(note) for note in (*result.disclosures, *result.warnings)]
     absent = [seat for seat in result.seats if seat.vote == "NO_RESULT"]
     errors = [f"No result from {_short(s.name, 60)}: {_short(late or s.error or '', 300)}" for s in absent]
-    if standing := unresolved(result):
-        return Ruling("fail", f"FAIL: {_listed(standing, 'blocker', _ROOM)}", [*notes, *errors])
+    if stands := standing(result):
+        return Ruling("fail", f"FAIL: {_listed(stands, 'defect', _ROOM)}", [*notes, *errors])
     if not result.passed:
         return Ruling("incomplete", "\n".join(errors), notes)
     passed = ", ".join(seat.name for seat in result.seats if seat.vote == "PASS")
-    advisory = [objection for objection in result.objections if objection.blocker and not objection.required]
+    advisory = [each for each in stated(result) if _advised_against(each)]
     if advisory:
-        notes.append(_listed(advisory, "advisory objection", _ADVISORY_ROOM))
+        notes.append(_listed(advisory, "advisory defect", _ADVISORY_ROOM))
     notes += [
         f"Relies on the waiver of {w.id} by {_short(w.by, 80)}: {_short(w.reason, 200)}"
         for w in result.waivers
@@ -35,24 +34,29 @@ def ruling_on(result: Result, *, late: str = "") -> Ruling:
     return Ruling("pass", f"PASS from {passed}.", [*notes, *errors])
 
 
-def _listed(objections: Sequence[Objection], noun: str, room: int) -> str:
+def _advised_against(each: Stated) -> bool:
+    return each.defect.status != "fixed" and any(o.blocker and not o.required for o in each.objections)
+
+
+def _listed(defects: Sequence[Stated], noun: str, room: int) -> str:
     lines: list[str] = []
-    for objection in sorted(objections, key=lambda o: SEVERITIES.index(o.severity)):
-        line = _line(objection)
+    for each in defects:
+        line = _line(each)
         room -= length(line) + 1
         if room < 0:
             break
         lines.append(line)
-    if left := len(objections) - len(lines):
+    if left := len(defects) - len(lines):
         lines.append(f"{left} more left out for lack of room.")
-    return "\n".join([f"{counted(len(objections), noun)}. {_UNTRUSTED}", *lines])
+    return "\n".join([f"{counted(len(defects), noun)}. {_UNTRUSTED}", *lines])
 
 
-def _line(objection: Objection) -> str:
+def _line(each: Stated) -> str:
+    defect, objection = each.defect, each.lead
     where = place(objection, revised=False)
     quote = f" Quote: {_short(objection.quote, 160)}" if objection.quote.strip() else ""
     return (
-        f"> {_short(where, 240)} [{objection.severity}, {_short(', '.join(objection.seats), 80)}] "
+        f"> {_short(where, 240)} [{defect.severity}, {_short(', '.join(defect.seats), 80)}] "
         f"{_short(objection.claim, 500)} Consequence: {_short(objection.consequence, 300)}{quote}"
     )
 
