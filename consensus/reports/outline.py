@@ -10,7 +10,6 @@ from consensus.core.objection import STANDING, Severity
 from consensus.core.result import Objection, Result
 from consensus.reports.wording import Stated, counted, dollars, place, stated, triage_note, waiver_terms
 
-DUPLICATE = "Same point:"
 UNRESOLVED, WAIVERS, RISKS, MINOR = "Unresolved defects", "Waivers", "Residual risk", "Minor points"
 _MINOR_POINTS_SHOWN, _LONGEST_MINOR_POINT = 10, 160
 

@@ -31,14 +31,14 @@ def test_a_budget_of_nothing_sends_nothing(project):
 
 def test_each_step_shows_its_calls_and_journal_hits(project):
     def plan_row(*args):
-        report = project.run("review", "runbook.md", *args).stdout
+        report = project.run("review", "runbook.md", "--verbose", *args).stdout
         return next(row for row in map(str.split, report.splitlines()) if row[:2] == ["plan", "review"])
 
     assert plan_row()[2:4] == ["1", "0"]
     assert plan_row()[2:] == ["0", "1", "0", "0", "$0.00"]
     fresh = plan_row("--fresh")
     assert (fresh[2:4], fresh[5:]) == (["1", "0"], ["20", "unknown"])
-    markdown = project.run("review", "runbook.md", "--format", "markdown").stdout
+    markdown = project.run("review", "runbook.md", "--format", "markdown", "--verbose").stdout
     assert r"| `plan` | `openai/plan` | review | 0 | 1 | 0 | 0 | \$0.00 |" in markdown
 
 
@@ -48,7 +48,9 @@ def test_a_fallback_is_named_while_it_runs_and_in_the_costs(project):
     run = project.run("review", "runbook.md")
     note, failed = run.stderr.splitlines()
     assert "openai/spare after" in note and "Taking over from openai/plan" in note
-    assert "openai/spare failed" in failed and "plan (openai/spare)" in run.stdout
+    assert (
+        "openai/spare failed" in failed and "plan (openai/spare)" in project.run("runs", "last", "-v").stdout
+    )
 
 
 def test_the_report_tells_what_became_of_an_earlier_blocker(project):

@@ -90,8 +90,8 @@ def everywhere(words):
     return result(
         objection(1, question=f"{words}?", history=history, **said),
         objection(2, duplicate_of="OBJ-00000001", **said),
-        minor(3, **said),
-        minor(4, "dismissed", words, **said),
+        minor(3, line=1, **said),
+        minor(4, "dismissed", words, line=2, **said),
         path=words,
         seats=[
             seat(words, vote="FAIL", served_model=f"s{words}", error=f"e{words}"),

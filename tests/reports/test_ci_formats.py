@@ -39,7 +39,7 @@ def annotations(outcome):
 
 
 def test_levels_and_suppressions():
-    found = [minor(4), objection(3, required=False, status="deferred"), WAIVED, objection()]
+    found = [minor(4, claim="A typo."), objection(3, required=False, status="deferred"), WAIVED, objection()]
     run = run_of(result(*found, project_path="ops/a b#é.md"))
     uri = "ops/a%20b%23%C3%A9.md"
     assert places(run) == [(level, uri, 3) for level in ("error", "warning", "note", "note")]

@@ -32,12 +32,14 @@ def test_verdict_and_every_disclosure_are_on_the_first_line(format):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_no_objection_is_left_out_whatever_its_status(format):
+def test_no_defect_is_left_out_whatever_its_status(format):
     found = [objection(n, status=s, claim=f"claim{n}.") for n, s in enumerate(get_args(Status))]
     found += [minor(20, claim="deferred."), minor(21, "dismissed", claim="dismissed.")]
     found += [objection(22, duplicate_of="OBJ-00000001", claim="twin.")]
-    report = render(result(*found), format)
-    assert all(o.id in report and o.claim in report for o in found)
+    report = render(result(*found), format, verbose=True)
+    assert all(o.id in report for o in found) and all(o.claim in report for o in found[:-1])
+    # SARIF gives a restatement's id, and only the words of the objection that speaks for the defect.
+    assert ("twin." in report) == (format != "sarif")
 
 
 @pytest.mark.parametrize("format", FORMATS)

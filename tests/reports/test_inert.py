@@ -22,7 +22,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=100, database=No
 
 
 def structure(run):
-    tokens = PARSER.parse(render(run, "markdown"))
+    tokens = PARSER.parse(render(run, "markdown", verbose=True))
     inline = [child for token in tokens for child in token.children or []]
     markup = [child.type for child in inline if child.type not in ("text", "code_inline")]
     prose = " ".join(child.content for child in inline if child.type == "text")
@@ -40,11 +40,13 @@ def test_markdown_keeps_its_structure(words):
 @given(WORDS)
 def test_nothing_commands_a_terminal_or_a_runner(words):
     for format in FORMATS:
-        report = render(everywhere(words), format) + render(Refusal(path=words, error=words), format)
+        report = render(everywhere(words), format, verbose=True) + render(
+            Refusal(path=words, error=words), format
+        )
         assert not re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e\u2028]|##\[", report)
         commands = [line for line in report.splitlines() if line.lstrip().startswith("::")]
-        # The verdict, three objections, a warning and the refusal.
-        assert len(commands) == (6 if format == "github" else 0)
+        # The verdict, two defects, a warning and the refusal.
+        assert len(commands) == (5 if format == "github" else 0)
 
 
 def test_escaping_does_not_change_what_is_read():

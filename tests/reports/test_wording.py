@@ -81,13 +81,6 @@ def test_served_model_is_shown_when_it_differs(served, shown):
     assert wording.served_instead(seat(served_model=served)) == shown
 
 
-def test_duplicates_in_chains_cycles_or_of_a_closed_objection_are_grouped_and_none_is_lost():
-    marks = {1: 2, 2: 3, 3: 1, 4: 99, 5: None, 6: 99, 7: 2}
-    found = [objection(n, duplicate_of=other and f"OBJ-{other:08x}") for n, other in marks.items()]
-    groups = [[int(o.id[4:], 16) for o in group] for group in wording.grouped(found)]
-    assert groups == [[1, 2, 3, 7], [4, 6], [5]]
-
-
 def test_a_shared_ruling_is_said_once_but_each_check_and_a_reopening_are_kept():
     history = [
         RAISED,
@@ -96,8 +89,9 @@ def test_a_shared_ruling_is_said_once_but_each_check_and_a_reopening_are_kept():
         *(change("check", "fixed", "Gone.", 2, name) for name in ("plan", "code")),
         change("review", "open", "Raised again.", 3),
     ]
-    (item,) = sections(result(objection(seats=["plan", "code"], history=history)))["Decisions"]
+    (item,) = sections(result(objection(seats=["plan", "code"], history=history)), verbose=True)["History"]
     assert [line.label for line in item.lines] == [
+        "OBJ-00000001 (high, accepted; plan, code)",
         "Round 1, triage (accepted)",
         "Round 2, check by plan (fixed)",
         "Round 2, check by code (fixed)",
@@ -120,11 +114,11 @@ def test_each_blocker_is_placed_against_the_last_run():
         minor(7),
     ]
     items = sections(result(*found))["Since the last run"]
-    assert {item.name: [int(line.label[4:]) for line in item.lines] for item in items} == {
-        "Fixed:": [1],
-        "Withdrawn or waived:": [2],
-        "Still standing:": [3],
-        "Standing again:": [4],
-        "New:": [5],
-        "Closed earlier:": [],
+    assert {item.name: item.facts for item in items} == {
+        "Fixed:": "1 (OBJ-00000001)",
+        "Withdrawn or waived:": "1 (OBJ-00000002)",
+        "Still standing:": "1 (OBJ-00000003)",
+        "Standing again:": "1 (OBJ-00000004)",
+        "New:": "1 (OBJ-00000005)",
+        "Closed earlier:": "1",
     }
