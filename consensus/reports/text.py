@@ -1,5 +1,6 @@
 """The report for a terminal or a pipe. It is built from segments, so Rich never parses a word of it."""
 
+import re
 import sys
 from collections.abc import Iterator
 
@@ -23,6 +24,7 @@ Row = list[tuple[str, str]]
 _PIPE_WIDTH, _WIDEST = 80, 100
 _VOTES = {"PASS": "green", "FAIL": "red", "NO_RESULT": "yellow", "OFF": "dim"}
 _SEVERITIES = {"critical": "bold red", "high": "red", "medium": "yellow", "low": "dim"}
+_WORD = re.compile(r"(?:`[^`]{1,70}`|\S)+")
 _DIFF = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -140,12 +142,12 @@ def _item(item: Item, width: int) -> Iterator[Row]:
 
 
 def wrapped(pieces: Row, width: int, first_indent: int, indent: int) -> Iterator[Row]:
-    """Breaks at spaces only, so that a path or an id stays whole."""
+    """Breaks at spaces only, so that a path, an id or a short command stays whole."""
     row: Row = []
     used = 0
     for text, style in pieces:
         run = ""
-        for word in one_line(text).split():
+        for word in _WORD.findall(one_line(text)):
             size = cell_len(word)
             gap = " " if used else " " * first_indent
             if used and used + 1 + size > width:

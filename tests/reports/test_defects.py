@@ -120,6 +120,10 @@ def test_triage_is_quoted_only_where_it_decided(fields, note):
     assert "Triage" not in flat(result(objection()))
 
 
+def test_a_command_is_not_broken_across_lines():
+    assert f"`consensus waive {FIRST} --reason TEXT`" in render(FAILED, "text")
+
+
 def test_only_a_dispute_is_called_one():
     assert wording.headline(result(objection(status="disputed"))).summary.startswith(
         "1 unresolved defect (1 disputed)"
