@@ -59,7 +59,12 @@ def result_of(
         edits=list(outcome.edits),
         round_log=outcome.rounds,
         final_text=text,
-        texts=Texts(submitted=submitted.text, final=final.text),
+        texts=Texts(
+            submitted=submitted.text,
+            final=final.text,
+            encoding=document.encoding,
+            masked_lengths={marker: len(value) for marker, value in submitted.masked.items()},
+        ),
     )
     return result, data
 

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import standing, updated
-from consensus.core.memory import inherited
+from consensus.core.memory import inherited, recorded
 from consensus.core.objection import digest
+from consensus.core.result import Result
 from consensus.core.summary import usage
 from consensus.core.waivers import under_waivers
+from consensus.errors import InputError
 from consensus.store.blockers import BlockerStore
 
 Loop = Callable[[Job], Awaitable[Outcome]]
@@ -17,12 +19,27 @@ Loop = Callable[[Job], Awaitable[Outcome]]
 
 async def remembering(loop: Loop, job: Job, path: Path | None, store: BlockerStore) -> Outcome:
     """Stores the blockers before the file is written or anyone is told: a FAIL must not be forgotten."""
-    identity = os.path.normcase(os.path.realpath(path)) if path else None
+    identity = _identity(path) if path else None
     first = await _once(loop, job, identity, store)
     if not _overtaken(first, store):
         return first
     again = await _once(loop, job, identity, store)
     return again.model_copy(update={"usage": usage([*first.usage.steps, *again.usage.steps])})
+
+
+def carry_over(result: Result, text: str, path: Path, store: BlockerStore) -> None:
+    """Stores the blockers of a run, and of the path, against a text made from part of its edits."""
+    versions = [*store.versions(_identity(path)), digest(result.texts.submitted), digest(result.texts.final)]
+    relatives = [entry for version in versions for entry in store.recall(version)]
+    known = {entry.id for entry in relatives}
+    relatives += [entry for entry in recorded(result) if entry.id not in known]
+    entries = inherited(store.recall(digest(text)), relatives, fails_here=False)
+    if unstored := store.remember(_identity(path), {digest(text): entries}):
+        raise InputError(f"Nothing was written. {unstored}")
+
+
+def _identity(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 async def _once(loop: Loop, job: Job, path: str | None, store: BlockerStore) -> Outcome:

@@ -1,36 +1,78 @@
 """`consensus apply`."""
 
+import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from consensus.cli.failures import failures_reported
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
+from consensus.errors import InputError
 from consensus.reports.inert import defused, verbatim
+
+if TYPE_CHECKING:
+    from consensus.api.apply import Applied
+
+_ID = re.compile(r"(?:OBJ-)?[0-9a-f]{8}(?:,.*)?", re.IGNORECASE)
 
 
 def apply(
     run: Annotated[
         str, typer.Argument(metavar="RUN", help="A run's id or its start, `last`, or a record's folder.")
     ],
-    file: Annotated[
-        Path | None,
-        typer.Argument(metavar="[FILE]", readable=False, help="The file to write, if not the run's own."),
+    rest: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]", help="The file to write, if not the run's own.")
+    ] = None,
+    partial: Annotated[
+        bool, typer.Option("--partial", help="Of a failed run, write the edits that were checked as fixed.")
+    ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option("--only", metavar="ID...", help="Write only the fixes of these defects."),
     ] = None,
     verbose: VerboseOption = False,
 ) -> None:
-    """Put the revision that a run passed in its file.
+    """Put the revision that a run passed in its file, or the good edits of a run that failed.
 
     The file must still hold the bytes that the run read. No model is called.
     """
     with failures_reported(verbose=verbose):
         from consensus.api import apply as api
 
-        run_id, name, written = api.apply(run, file)
+        # An option takes one value, so the further ids of `--only A B` arrive as arguments.
+        more = [word for word in rest or () if only and _ID.fullmatch(word)]
+        files = [Path(word) for word in rest or () if word not in more]
+        if len(files) > 1:
+            raise InputError("A run has one document. Name at most one FILE, and each ID as OBJ-1a2b3c4d.")
+        ids = [id for word in (*(only or ()), *more) for id in word.strip(",").split(",")]
+        applied = api.apply(run, files[0] if files else None, partial=partial, only=ids)
+        for line in _said(applied):
+            print_data(defused(verbatim(line)))
+
+
+def _said(applied: "Applied") -> Iterator[str]:
+    from consensus.core.characters import one_line
+    from consensus.reports.wording import counted
+
+    result, name, written, selection = applied
+    if selection is None:
         if written:
-            said = f"Wrote the revision that run {run_id} passed to {name}."
+            yield f"Wrote the revision that run {result.run_id} passed to {name}."
         else:
-            said = f"Nothing to do: {name} already holds the text that run {run_id} passed."
-        print_data(defused(verbatim(said)))
+            yield f"Nothing to do: {name} already holds the text that run {result.run_id} passed."
+        return
+    edits = f"{len(selection.edits)} of the {counted(len(result.edits), 'edit')} of run {result.run_id}"
+    yield f"Wrote {edits} to {name}." if written else f"Nothing to do: {name} already holds {edits}."
+    objections = {objection.id: objection for objection in result.objections}
+    for defect in selection.defects:
+        yield f"  Fixed {defect.id}: {one_line(objections[defect.id].claim)}"
+    for id, why in selection.left_out.items():
+        yield f"  Left out the edits for {id}: {why}"
+    for defect in (defect for defect in result.defects if defect.stands):
+        lead = objections[defect.id]
+        where = ", in text that the run wrote" if lead.line_in_revision else ""
+        yield f"  Still stands {defect.id}{where}: {one_line(lead.claim)}"
+    yield "This text has not passed, and earns no receipt until `consensus review` passes it."

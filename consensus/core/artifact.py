@@ -45,6 +45,22 @@ class Artifact:
     def of(cls, text: str, masked: Mapping[str, str] | None = None) -> "Artifact":
         return cls(unix_lines(text), _LINE_END.findall(text), masked or {})
 
+    @classmethod
+    def recovered(cls, text: str, saved: str, masked_lengths: Mapping[str, int]) -> "Artifact | None":
+        """`text` with the line ends and masked values of `saved`. None if it was not made from that."""
+        ends, masked, position = [], {}, 0
+        for part in re.split(f"(\n|{PLACEHOLDER.pattern})", text):
+            size = masked_lengths.get(part, len(part))
+            if part == "\n":
+                end = _LINE_END.match(saved, position)
+                ends.append(end[0] if end else part)
+                size = len(ends[-1])
+            elif part in masked_lengths:
+                masked[part] = saved[position : position + size]
+            position += size
+        artifact = cls(text, ends, masked)
+        return artifact if artifact.restored() == saved else None
+
     def edited(self, splices: Sequence[Splice]) -> "Artifact":
         """A new line takes the line end of the line that it is put in."""
         old = self.line_ends

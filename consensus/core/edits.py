@@ -49,10 +49,19 @@ def plan_edits(
         _check_replacement(text, splice, encoding)
     splices = [_narrowed(text, splice) for splice in located]
     revised = spliced(text, splices)
-    if not revised.strip():
-        raise EditError("the edits remove the whole document")
     if len(revised.encode()) > size_limit(submitted, max_growth):
         raise EditError("the edits make the document too long; add only what the objections need")
+    check_structure(text, revised, submitted=submitted, name=name)
+    return [
+        AppliedEdit(objection_ids=ids, start=start, end=end, replacement=new)
+        for (start, end, new), ids in zip(splices, located.values(), strict=True)
+    ]
+
+
+def check_structure(text: str, revised: str, *, submitted: str, name: str) -> None:
+    """The guards on what a set of edits does as a whole."""
+    if not revised.strip():
+        raise EditError("the edits remove the whole document")
     # Pieces that are harmless edit by edit can join into a placeholder, which would copy a secret.
     if _adds(PLACEHOLDER, text, revised):
         raise EditError("the edits add a [[...]] placeholder")
@@ -62,10 +71,6 @@ def plan_edits(
     after = sections(revised, code=code)
     for before in dict.fromkeys((text, submitted)):
         _check_sections(sections(before, code=code), after)
-    return [
-        AppliedEdit(objection_ids=ids, start=start, end=end, replacement=new)
-        for (start, end, new), ids in zip(splices, located.values(), strict=True)
-    ]
 
 
 def _located(text: str, edits: Sequence[Edit]) -> dict[Splice, list[str]]:

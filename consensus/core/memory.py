@@ -3,12 +3,32 @@
 from collections.abc import Iterable, Sequence
 
 from consensus.core.ledger import Entry, Ledger, updated
+from consensus.core.objection import digest
 from consensus.core.panel import Panel
+from consensus.core.result import Result
 
 
 def worth_keeping(ledger: Ledger) -> list[Entry]:
     """The required blockers, closed ones too: an edit can undo a fix."""
     return [_as_earlier(entry) for entry in ledger.values() if entry.binding]
+
+
+def recorded(result: Result) -> list[Entry]:
+    """What a run left for its final text, as far as its record tells: it may be from another machine."""
+    required = {seat.name for seat in result.seats if seat.gate == "required"}
+    judged_on = digest(result.texts.final)
+    entries = (
+        Entry(
+            **objection.model_dump(include=set(Entry.model_fields)),
+            seat=seat,
+            holder=seat,
+            # A blocker that the run left standing may never have been checked on that text.
+            judged_on="" if objection.id in result.unresolved else judged_on,
+        )
+        for objection in result.objections
+        for seat in [seat for seat in objection.seats if seat in required] or objection.seats[:1]
+    )
+    return worth_keeping(updated({}, entries))
 
 
 def _as_earlier(entry: Entry) -> Entry:

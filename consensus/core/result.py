@@ -100,6 +100,9 @@ class Texts(Frozen):
 
     submitted: str = ""
     final: str = ""
+    encoding: str = "utf-8"
+    masked_lengths: dict[str, int] = Field(default_factory=dict)
+    """How many characters of the file each placeholder stands for."""
 
 
 class Result(Frozen):

@@ -30,7 +30,7 @@ _REMEDY = "Name another folder with --out."
 _Model = TypeVar("_Model", bound=Frozen)
 
 
-class _Reviewed(Frozen):
+class _Reviewed(Texts):
     format: Literal[1] = 1
     submitted: str
     final: str
@@ -106,7 +106,7 @@ def load_result(folder: Path) -> Result:
 def load_run(folder: Path) -> Result:
     """The recorded result, with its `texts`. The unmasked final text stays in the file at `final_path`."""
     result, reviewed = load_result(folder), _loaded(_Reviewed, folder / REVIEWED)
-    return result.model_copy(update={"texts": Texts(submitted=reviewed.submitted, final=reviewed.final)})
+    return result.model_copy(update={"texts": Texts(**reviewed.model_dump(exclude={"format"}))})
 
 
 def final_bytes(result: Result, folder: Path) -> bytes:
@@ -136,7 +136,7 @@ def _loaded(model: type[_Model], path: Path) -> _Model:
 
 def _pages(result: Result) -> dict[str, str]:
     pages = {
-        REVIEWED: _Reviewed(submitted=result.texts.submitted, final=result.texts.final).model_dump_json(),
+        REVIEWED: _Reviewed(**result.texts.model_dump()).model_dump_json(),
         DIFF: result.diff,
         REPORT: render(result, "markdown", verbose=True),
     }
