@@ -13,7 +13,7 @@ from consensus.core.artifact import Artifact
 from consensus.core.edits import EditError, check_structure
 from consensus.core.ledger import by_id, standing, updated
 from consensus.core.objection import digest
-from consensus.core.partial import Selection, edited_text, is_whole, select
+from consensus.core.partial import Selection, can_be_kept, edited_text, is_whole, select
 from consensus.core.result import Result
 from consensus.core.waivers import under_waivers
 from consensus.errors import InputError
@@ -44,11 +44,7 @@ def apply(run: str, file: Path | None = None, *, partial: bool = False, only: Se
     folder = find_run(run)
     result = load_run(folder)
     if not (result.passed or partial or only):
-        hint = (
-            " --partial writes the edits that were checked as fixed."
-            if is_whole(result) and select(result).edits
-            else ""
-        )
+        hint = " --partial writes the edits that were checked as fixed." if can_be_kept(result) else ""
         raise InputError(
             f"Run {result.run_id} did not pass, so nothing was written. "
             f"`consensus runs {run}` shows what is left to do.{hint}"

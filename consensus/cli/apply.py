@@ -24,7 +24,7 @@ def apply(
         str, typer.Argument(metavar="RUN", help="A run's id or its start, `last`, or a record's folder.")
     ],
     rest: Annotated[
-        list[str] | None, typer.Argument(metavar="[FILE]", help="The file to write, if not the run's own.")
+        list[str] | None, typer.Argument(metavar="FILE", help="The file to write, if not the run's own.")
     ] = None,
     partial: Annotated[
         bool, typer.Option("--partial", help="Of a failed run, write the edits that were checked as fixed.")

@@ -53,19 +53,28 @@ def select(result: Result, only: Collection[str] = ()) -> Selection:
     )
 
 
+def can_be_kept(result: Result) -> bool:
+    """Whether any of the run's edits can be written."""
+    return _serves_known_objections(result) and bool(select(result).edits)
+
+
 def edited_text(result: Result, edits: Sequence[AppliedEdit]) -> str:
     return spliced(result.texts.submitted, [edit.splice for edit in edits])
 
 
 def is_whole(result: Result) -> bool:
     """Whether the edits of a record are those that made its final text, each for objections that it has."""
-    known = {objection.id for objection in result.objections}
     edges = [0, *(edge for edit in result.edits for edge in (edit.start, edit.end))]
     return (
         edges == sorted(edges)
-        and all(edit.objection_ids and known.issuperset(edit.objection_ids) for edit in result.edits)
+        and _serves_known_objections(result)
         and edited_text(result, result.edits) == result.texts.final
     )
+
+
+def _serves_known_objections(result: Result) -> bool:
+    known = {objection.id for objection in result.objections}
+    return all(edit.objection_ids and known.issuperset(edit.objection_ids) for edit in result.edits)
 
 
 def _caused(result: Result, ids: Collection[str]) -> Iterator[tuple[str, int]]:

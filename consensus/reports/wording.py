@@ -8,6 +8,7 @@ from typing import NamedTuple
 from consensus.core.defects import Defect
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.objection import STANDING
+from consensus.core.partial import can_be_kept
 from consensus.core.result import Objection, Result, SeatResult, Spend
 from consensus.core.waivers import Waiver
 
@@ -105,8 +106,7 @@ def next_step(
 
 
 def _ways_on(result: Result, stands: list[Defect], *, may_waive: bool) -> Iterator[str]:
-    fixed = {id for defect in result.defects if defect.status == "fixed" for id in defect.objection_ids}
-    has_fixes = any(fixed.issuperset(edit.objection_ids) for edit in result.edits)
+    has_fixes = can_be_kept(result)
     if has_fixes and result.final_path:
         yield f"To keep the fixes that were checked: `{_apply_command(result)} --partial`"
     needs_person = has_fixes or result.stop_reason == "needs_human" or any(d.question for d in stands)

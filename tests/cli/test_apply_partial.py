@@ -196,3 +196,11 @@ def test_not_when_no_edit_was_made_or_checked(project, script):
     script.on("check", replies.check(holds=True))
     project.json()
     assert f"{DROP_ID}: It still stands" in refusal(project, "--partial")
+
+
+def test_the_report_offers_partial_only_when_it_would_write(project):
+    panel(project)
+    assert "--partial" in project.run("review", "runbook.md").stdout
+    panel(project, [EDITS[1], ([STOP_ID, POINT_ID], POINT, SWITCH)])
+    assert "--partial" not in project.run("review", "runbook.md", "--fresh").stdout
+    assert "Its edits go with" in refusal(project, "--partial")
