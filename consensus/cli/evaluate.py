@@ -25,7 +25,7 @@ from consensus.errors import InputError
 
 if TYPE_CHECKING:
     from consensus.api.options import AnyOptions
-    from consensus.evaluation.corpus import Case
+    from consensus.evaluation.corpus import Corpus
     from consensus.evaluation.result import Evaluation
 
 _SHIPPED = "the shipped corpus"
@@ -44,7 +44,8 @@ def evaluate(
         typer.Argument(
             metavar="[CORPUS]",
             readable=False,
-            help="A folder of cases. By default, the nine that are shipped.",
+            help="A folder of cases, a YAML file of pointers, or the real cases `defects` or `errata`, "
+            "which Git fetches. By default, the nine that are shipped.",
         ),
     ] = None,
     case: Annotated[
@@ -90,7 +91,7 @@ def evaluate(
     Exit codes:
       0  Everything was measured, whatever the scores
       2  Bad usage, configuration or corpus
-      3  A run or the judge had no result, so the scores cover only the rest
+      3  A run or the judge had no result, or a case was not fetched
     """
     options: AnyOptions = {
         "config": config,
@@ -113,28 +114,33 @@ def evaluate(
         from consensus.evaluation.corpus import load_corpus
         from consensus.files.document import printable_name
 
-        cases = load_corpus(corpus, case or (), encoding)
+        loaded = load_corpus(corpus, case or (), encoding, print_message)
         if dry_run:
-            raise typer.Exit(_print_estimate(cases, options, judge, Format(format)))
+            raise typer.Exit(_print_estimate(loaded, options, judge, Format(format)))
         if out:
-            if corpus and corpus.resolve() in out.resolve().parents:
+            if corpus and corpus.is_dir() and corpus.resolve() in out.resolve().parents:
                 raise InputError(f"{out} is in the corpus, and would be read as a case. Name another --out.")
             report.prepare(out)
         with progress() as on_event:
             options["on_event"] = on_event
-            evaluation = asyncio.run(running.evaluate(printable_name(name), cases, options, judge, jobs))
+            evaluation = asyncio.run(running.evaluate(printable_name(name), loaded, options, judge, jobs))
         _deliver(evaluation, format, out)
         raise typer.Exit(evaluation.exit_code)
 
 
-def _print_estimate(cases: "list[Case]", options: "AnyOptions", judge: str | None, format: Format) -> int:
+def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, format: Format) -> int:
     from consensus.api.estimate import estimate
     from consensus.api.intake import setup_for
+    from consensus.core.gate import INCOMPLETE
     from consensus.evaluation.judge import judge_model
     from consensus.evaluation.running import refuse_context_from
 
     refuse_unless_for_estimates(format)
-    found = estimate([document for case in cases for document in (case.flawed, case.clean)], options)
+    cases = corpus.cases
+    if not cases:
+        raise InputError("\n  ".join(["There is nothing to estimate.", *corpus.failures]))
+    found = estimate([document for case in cases for document in case.documents], options)
+    found = found.model_copy(update={"warnings": [*corpus.failures, *found.warnings]})
     refuse_context_from(cases, options)
     if judge is not None:
         model = judge_model(judge, setup_for(options, check_keys=False, waivers=[]).panel, check_keys=False)
@@ -145,7 +151,7 @@ def _print_estimate(cases: "list[Case]", options: "AnyOptions", judge: str | Non
         )
         found = found.model_copy(update={"warnings": [*found.warnings, warning]})
     print_result(found, format)
-    return 0
+    return INCOMPLETE if corpus.not_fetched else 0
 
 
 def _deliver(evaluation: "Evaluation", format: EvalFormat, out: Path | None) -> None:

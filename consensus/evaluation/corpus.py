@@ -1,8 +1,10 @@
-"""Reads a corpus: a folder of cases, each a flawed document, its clean twin and the labels."""
+"""Reads a corpus: a folder of cases, each with its documents and labels, or a file of pointers."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -13,9 +15,11 @@ from consensus.config.problems import PLAIN_WORDS, at_key, syntax_problem
 from consensus.config.spelling import suggestion
 from consensus.core.characters import one_line
 from consensus.errors import InputError
-from consensus.evaluation.labels import Defect, Truth
+from consensus.evaluation.fetch import cached_path, fetch
+from consensus.evaluation.labels import Defect, DefectAtLines, Truth, Versioned
 from consensus.evaluation.places import Places
-from consensus.files.document import Document, printable_name, read_document
+from consensus.evaluation.pointers import Pointer, Pointers
+from consensus.files.document import Document, document_from, printable_name, read_document
 from consensus.paths import shipped
 
 _FILES = (("flawed.md",), ("clean.md",), ("truth.yaml", "truth.yml"))
@@ -24,23 +28,89 @@ _PLAIN_WORDS = PLAIN_WORDS | {
     "string_too_short": "This is empty. Fill it in.",
     "too_short": "This is empty. Fill it in.",
 }
+_Item = TypeVar("_Item")
+_Labels = TypeVar("_Labels", bound=Versioned)
 
 
 @dataclass(frozen=True)
 class Case:
     name: str
-    folder: Path
+    source: Path
+    """Its folder, or the file of pointers."""
     flawed: Document
-    clean: Document
+    clean: Document | None
+    """None for a pointer: a real document with one defect corrected is not known to be clean."""
     defects: tuple[Defect, ...]
 
+    @property
+    def documents(self) -> list[Document]:
+        return [self.flawed, self.clean] if self.clean else [self.flawed]
 
-def load_corpus(folder: Path | None, names: Sequence[str] = (), encoding: str | None = None) -> list[Case]:
-    """The shipped corpus if `folder` is None. One InputError names every malformed case."""
-    if folder is None:
-        folder, encoding = shipped("corpus"), None
+
+@dataclass(frozen=True)
+class Corpus:
+    cases: list[Case]
+    not_fetched: dict[str, str] = field(default_factory=dict)
+    """The reason, by the case's name."""
+    credit: str | None = None
+
+    @property
+    def failures(self) -> list[str]:
+        return [f"{name} was not fetched. {why}" for name, why in self.not_fetched.items()]
+
+
+def load_corpus(
+    path: Path | None,
+    names: Sequence[str] = (),
+    encoding: str | None = None,
+    notify: Callable[[str], None] = lambda _: None,
+) -> Corpus:
+    """The shipped folder if `path` is None. Where nothing is at `path`, it may name shipped pointers."""
+    if path is None:
+        return Corpus(_from_folders(shipped("corpus"), names, None))
+    sets = {file.stem: file for file in shipped("corpus").glob("*.yaml")}
+    if not os.path.lexists(path) and (file := sets.get(str(path).casefold())):
+        return _from_pointers(file, names, None, notify)
+    if path.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(path):  # noqa: PTH112
+        return _from_pointers(path, names, encoding, notify)
+    return Corpus(_from_folders(path, names, encoding))
+
+
+def _from_pointers(
+    file: Path, names: Sequence[str], encoding: str | None, notify: Callable[[str], None]
+) -> Corpus:
+    listed = _parsed(Pointers, read_document(file, encoding).text, printable_name(file.name))
+    pointers = _chosen(listed.cases, lambda pointer: pointer.id, names)
+    cases, failures = [], fetch(pointers, notify)
+    for pointer in (pointer for pointer in pointers if pointer.id not in failures):
+        try:
+            cases.append(_pointed_case(pointer, file, encoding))
+        except (InputError, OSError) as error:
+            failures[pointer.id] = str(error)
+    return Corpus(cases, {p.id: failures[p.id] for p in pointers if p.id in failures}, listed.credit)
+
+
+def _pointed_case(pointer: Pointer, file: Path, encoding: str | None) -> Case:
+    name = f"{pointer.id}/{PurePosixPath(pointer.path).name}"
+    document = document_from(cached_path(pointer).read_bytes(), name, encoding)
+    # Not `splitlines`, which would also count form feeds.
+    lines, (first, last) = document.text.removesuffix("\n").split("\n"), pointer.lines
+    passage = "\n".join(lines[first - 1 : last]).strip()
+    if last > len(lines) or not passage:
+        raise InputError(f"Lines {first} to {last} are blank, or beyond its {len(lines):,} lines.")
+    defect = DefectAtLines(
+        id=pointer.id,
+        problem=pointer.problem,
+        keywords=pointer.keywords,
+        quotes=(passage,),
+        lines=pointer.lines,
+    )
+    return Case(pointer.id, file, document, None, (defect,))
+
+
+def _from_folders(folder: Path, names: Sequence[str], encoding: str | None) -> list[Case]:
     cases, problems = [], []
-    for path in _chosen(_case_folders(folder), names):
+    for path in _chosen(_case_folders(folder), lambda path: path.name, names):
         try:
             cases.append(_case(path, encoding))
         except InputError as error:
@@ -70,13 +140,13 @@ def _entries(folder: Path) -> list[Path]:
         raise InputError(f"{folder} cannot be read as a folder: {error.strerror}. Check the path.") from None
 
 
-def _chosen(folders: list[Path], names: Sequence[str]) -> list[Path]:
-    known = [folder.name.casefold() for folder in folders]
+def _chosen(items: Sequence[_Item], name_of: Callable[[_Item], str], names: Sequence[str]) -> list[_Item]:
+    known = [name_of(item).casefold() for item in items]
     wanted = [name.strip().rstrip("/\\").casefold() for name in names]
     for name in wanted:
         if name not in known:
             raise InputError(f"--case: the corpus has no case {name!r}. {suggestion(name, known)}")
-    return [folder for folder in folders if not wanted or folder.name.casefold() in wanted]
+    return [item for item in items if not wanted or name_of(item).casefold() in wanted]
 
 
 def _case(folder: Path, encoding: str | None) -> Case:
@@ -92,24 +162,24 @@ def _case(folder: Path, encoding: str | None) -> Case:
     flawed, clean, labels = documents
     if flawed.text.splitlines() == clean.text.splitlines():
         raise InputError("flawed.md and clean.md are the same text. Correct the defects in clean.md.")
-    defects = _truth(labels.text).defects
+    defects = _parsed(Truth, labels.text, "truth.yaml").defects
     if problems := list(_misplaced(defects, Places(flawed.text))):
         raise InputError("\n".join(problems))
     return Case(name, folder, flawed, clean, defects)
 
 
-def _truth(text: str) -> Truth:
+def _parsed(shape: type[_Labels], text: str, name: str) -> _Labels:
     try:
         # Every value is read as text, so that a keyword such as 1.10 or null stays as it was typed.
         data = YAML(typ="base", pure=True).load(text)
     except MarkedYAMLError as error:
-        raise InputError(one_line(syntax_problem("truth.yaml", error))) from None
+        raise InputError(one_line(syntax_problem(name, error))) from None
     except (YAMLError, ValueError, TypeError, AssertionError, RecursionError) as error:
-        raise InputError(f"truth.yaml is not valid YAML: {one_line(str(error))}. Correct it.") from None
+        raise InputError(f"{name} is not valid YAML: {one_line(str(error))}. Correct it.") from None
     try:
-        return Truth.model_validate(data or {})
+        return shape.model_validate(data or {})
     except ValidationError as error:
-        raise InputError("\n".join(f"truth.yaml: {_problem(each)}" for each in error.errors())) from None
+        raise InputError("\n".join(f"{name}: {_problem(each)}" for each in error.errors())) from None
 
 
 def _problem(problem: ErrorDetails) -> str:

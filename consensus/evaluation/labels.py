@@ -16,6 +16,15 @@ Texts = Annotated[
 ]
 
 
+def _in_groups(value: object) -> object:
+    if isinstance(value, list) and value and all(isinstance(group, str) for group in value):
+        raise ValueError("Expected groups of alternatives, such as [[backup, snapshot], [never, lost]].")
+    return value
+
+
+Keywords = Annotated[tuple[Annotated[Texts, Field(min_length=1)], ...], BeforeValidator(_in_groups)]
+
+
 class Fix(Section):
     find: Text
     replace: str
@@ -25,19 +34,12 @@ class Defect(Section):
     id: Text
     problem: Text
     quotes: Texts = ()
-    keywords: tuple[Annotated[Texts, Field(min_length=1)], ...] = ()
+    keywords: Keywords = ()
     omission: bool = False
     fix: tuple[Fix, ...] = ()
     role: str | None = None
     severity: SeverityWord | None = None
     difficulty: Annotated[Literal["easy", "medium", "hard"], AnyCase] | None = None
-
-    @field_validator("keywords", mode="before")
-    @classmethod
-    def _in_groups(cls, value: object) -> object:
-        if isinstance(value, list) and value and all(isinstance(group, str) for group in value):
-            raise ValueError("Expected groups of alternatives, such as [[backup, snapshot], [never, lost]].")
-        return value
 
     @property
     def passages(self) -> tuple[str, ...]:
@@ -45,11 +47,14 @@ class Defect(Section):
         return (*self.quotes, *(edit.find for edit in self.fix))
 
 
-class Truth(Section):
+class DefectAtLines(Defect):
+    """Placed by line numbers, since the text of those lines may occur elsewhere too."""
+
+    lines: tuple[int, int]
+
+
+class Versioned(Section):
     version: str = "1"
-    kind: str | None = None
-    language: str | None = None
-    defects: tuple[Defect, ...]
 
     @field_validator("version")
     @classmethod
@@ -57,6 +62,12 @@ class Truth(Section):
         if version != "1":
             raise ValueError("This release reads version 1. Correct it, or upgrade consensus.")
         return version
+
+
+class Truth(Versioned):
+    kind: str | None = None
+    language: str | None = None
+    defects: tuple[Defect, ...]
 
     @field_validator("defects")
     @classmethod

@@ -22,10 +22,14 @@ class Matcher:
         self._places = Places(text)
         self._defects = {defect: self._places.of(defect) for defect in defects}
 
+    def quoted(self, finding: Finding | Blocker) -> list[Defect]:
+        """Those whose place it quotes, whatever it claims."""
+        spans = self._places.spans(finding.quote)
+        return [defect for defect, place in self._defects.items() if overlap(spans, place)]
+
     def stated(self, finding: Finding | Blocker) -> list[str]:
         """The ids of the defects."""
-        spans = self._places.spans(finding.quote)
-        quoted = [defect for defect, place in self._defects.items() if overlap(spans, place)]
+        quoted = self.quoted(finding)
         shared = {defect: _shared(finding.claim, defect) for defect in self._defects}
         stated: list[Defect] = []
         spent: set[str] = set()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from consensus.core.defects import defects_of
 from consensus.core.job import Outcome
 from consensus.core.objection import at_least, objection_id
 from consensus.core.panel import Panel
@@ -57,6 +58,7 @@ def document_run(
             for seat, (first, *_) in reviews.items()
         },
         blockers=_blockers(outcome, reviews, panel),
+        defects=[defect for defect in defects_of(outcome.objections) if defect.blocker],
         diff=diff,
         lines_changed=edits.lines,
         lines_changed_elsewhere=edits.elsewhere,
@@ -74,11 +76,12 @@ def _no_result(outcome: Outcome, calls: Sequence[Call]) -> str | None:
 
 
 def _blockers(outcome: Outcome, reviews: dict[str, list[Call]], panel: Panel) -> list[Blocker]:
-    """From the replies, since the ledger keeps only the latest severity of each."""
+    """The seats' own come from their replies, since the ledger keeps only the latest severity of each."""
     statuses = {(o.id, change.seat): change.status for o in outcome.objections for change in o.history}
     found: dict[tuple[str, str], Blocker] = {}
+    ledgers = list(outcome.blockers.values())
     for seat in panel.called:
-        for round, call in enumerate(reviews[seat.name], 1):
+        for round, (call, ledger) in enumerate(zip(reviews[seat.name], ledgers, strict=False), 1):
             for finding in call.answer.reply.objections if call.answer.reply else ():
                 key = objection_id(finding.quote, finding.claim), seat.name
                 if at_least(finding.severity, panel.policy.blocking_severity) and key not in found:
@@ -90,4 +93,8 @@ def _blockers(outcome: Outcome, reviews: dict[str, list[Call]], panel: Panel) ->
                         status=statuses[key],
                         **finding.model_dump(exclude={"category"}),
                     )
+            for entry in ledger:
+                if entry.seat == seat.name and entry.key not in found:
+                    said = entry.model_dump(include=set(Blocker.model_fields) - {"status"})
+                    found[entry.key] = Blocker(**said, round=round, raised=True, status=statuses[entry.key])
     return list(found.values())

@@ -6,6 +6,7 @@ from consensus.reports.sheet import Sheet
 from consensus.reports.wording import cost_line, counted, dollars
 
 _TOGETHER = "Seats are scored on their first review, with no triage. Costs are means for one document."
+_OTHERS = "Others are defects that were blocked and match no label. They may be true."
 
 
 def sheet(evaluation: Evaluation) -> Sheet:
@@ -16,23 +17,25 @@ def sheet(evaluation: Evaluation) -> Sheet:
         "Found by one seat only": [
             f"{arm.name}: {', '.join(arm.only_found)}" for arm in evaluation.comparison if arm.only_found
         ],
-        "Cases": _cases(evaluation.cases),
+        "Cases": _cases(evaluation.cases) if evaluation.cases else [],
         "Missed": [
             f"{case.name}: {', '.join(missed)}"
             for case in evaluation.cases
-            if (missed := [defect.id for defect in case.defects if defect.found is False])
+            if (missed := [_miss(defect) for defect in case.defects if defect.found is False])
         ],
         "Panel and cost": _spending(evaluation),
+        "Credit": [evaluation.credit] if evaluation.credit else [],
     }
     rates = (evaluation.recall, evaluation.false_pass_rate, evaluation.false_fail_rate)
+    missing = f" ({len(evaluation.not_fetched):,} not fetched)" if evaluation.not_fetched else ""
     return Sheet(
         title="INCOMPLETE" if evaluation.exit_code else "EVALUATED",
-        subject=f"{counted(len(evaluation.cases), 'case')} of {evaluation.corpus}",
+        subject=f"{counted(len(evaluation.cases), 'case')} of {evaluation.corpus}{missing}",
         summary="recall {}, false passes {}, false fails {}".format(*map(percent, rates)),
         disclosures=evaluation.disclosures,
         warnings=evaluation.warnings,
         parts={title: part for title, part in parts.items() if part},
-        leads={"Comparison": _TOGETHER},
+        leads={"Comparison": _TOGETHER, "Cases": _OTHERS},
     )
 
 
@@ -49,6 +52,11 @@ def standing(defect: DefectResult) -> tuple[str, str]:
     if defect.found_by_loop:
         return "found in a later round", "warn"
     return ("advisory only", "warn") if defect.seats else ("missed", "bad")
+
+
+def _miss(defect: DefectResult) -> str:
+    near = ", ".join(defect.unmatched_at_place)
+    return f"{defect.id} (its place is quoted by {near}, which may state it)" if near else defect.id
 
 
 def _scores(evaluation: Evaluation) -> Table:
@@ -88,9 +96,11 @@ def _cases(cases: list[CaseResult]) -> Table:
     def row(case: CaseResult) -> tuple[str, ...]:
         found = [defect.found for defect in case.defects if defect.found is not None]
         fraction = f"{sum(found)}/{len(found)}" if found else "-"
-        return case.name, _as_submitted(case.flawed), _as_submitted(case.clean), fraction
+        clean = _as_submitted(case.clean) if case.clean else "-"
+        others = "-" if case.flawed.no_result else str(case.other_defects)
+        return case.name, _as_submitted(case.flawed), clean, fraction, others
 
-    return Table(("Case", "Flawed", "Clean", "Found"), list(map(row, cases)), names=1, figures=1)
+    return Table(("Case", "Flawed", "Clean", "Found", "Others"), list(map(row, cases)), names=1, figures=2)
 
 
 def _as_submitted(run: DocumentRun) -> str:

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from consensus.core.characters import unix_lines
 from consensus.core.locate import Locator
-from consensus.evaluation.labels import Defect
+from consensus.evaluation.labels import Defect, DefectAtLines
 
 _HEADING = re.compile(r"#{1,6} ")
 
@@ -24,6 +24,7 @@ class Edits(NamedTuple):
 
 class Places:
     def __init__(self, text: str) -> None:
+        self._saved = text
         self._text = _canonical(text)
         self._locator = Locator(self._text)
 
@@ -33,6 +34,10 @@ class Places:
         return [range(start, end) for start, end, _ in self._locator.splices(wanted, "")] if wanted else []
 
     def of(self, defect: Defect) -> list[range]:
+        if isinstance(defect, DefectAtLines):
+            lines, (first, last) = self._saved.split("\n"), defect.lines
+            start = len(_canonical("\n".join([*lines[: first - 1], ""])))
+            return [range(start, len(_canonical("\n".join(lines[:last]).rstrip())))]
         return [span for passage in defect.passages for span in self.spans(passage)]
 
     def edits(self, revised: str, defects: Sequence[Defect]) -> Edits:

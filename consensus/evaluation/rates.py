@@ -17,6 +17,10 @@ def rate(trials: Iterable[bool | None]) -> Rate:
     return Rate(count=count, total=total, apart=apart, value=value, interval=interval)
 
 
+def with_apart(share: Rate, more: int) -> Rate:
+    return share.model_copy(update={"apart": share.apart + more})
+
+
 def _wilson(count: int, total: int) -> tuple[float, float]:
     centre = (count + _Z**2 / 2) / (total + _Z**2)
     reach = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from consensus.core.defects import Defect
 from consensus.core.gate import Verdict
 from consensus.core.objection import Frozen, Gate, Severity, Status
 from consensus.core.result import SeatResult, Spend, StopReason
@@ -13,7 +14,7 @@ class Rate(Frozen):
     count: int
     total: int
     apart: int
-    """Left out of `total`, because a seat or the judge had no result."""
+    """Left out of `total`, because a seat or the judge had no result, or the case was not fetched."""
     value: float | None
     interval: tuple[float, float] | None
     """Wilson's, at 95%."""
@@ -34,7 +35,9 @@ class Blocker(Frozen):
     seat: str
     required: bool
     round: int
-    """In which the seat first stated it."""
+    """In which it first was a blocker."""
+    raised: bool = False
+    """The seat rated it lower, and triage made it a blocker."""
     severity: Severity
     quote: str
     claim: str
@@ -60,6 +63,8 @@ class DocumentRun(Frozen):
     seats: list[SeatResult]
     first_reviews: dict[str, FirstReview]
     blockers: list[Blocker]
+    defects: list[Defect]
+    """The blockers, grouped as in the result of a review."""
     diff: str
     lines_changed: int
     lines_changed_elsewhere: int
@@ -75,7 +80,9 @@ class DefectResult(Frozen):
     objections: list[str]
     """The ids of the blockers that stated it on the submitted text."""
     seats: list[str]
-    """Those that stated it on the submitted text, advisory ones included."""
+    """Those that themselves rated it a blocker on the submitted text, advisory ones included."""
+    unmatched_at_place: list[str]
+    """The ids of the required blockers of round 1 that quote its place, and were matched to no defect."""
     found_by_loop: bool | None
     repaired: bool | None
 
@@ -83,8 +90,15 @@ class DefectResult(Frozen):
 class CaseResult(Frozen):
     name: str
     defects: list[DefectResult]
+    other_defects: int
+    """Those that required seats blocked in the flawed document as submitted, and that match no label."""
     flawed: DocumentRun
-    clean: DocumentRun
+    clean: DocumentRun | None
+    """None for a pointer."""
+
+    @property
+    def runs(self) -> dict[str, DocumentRun]:
+        return {"flawed": self.flawed} | ({"clean": self.clean} if self.clean else {})
 
 
 class Arm(Frozen):
@@ -131,7 +145,10 @@ class Evaluation(Frozen):
     false_fail_rate: float | None
     false_fail_counts: Rate
     no_result: list[str]
-    """A line for each run that is counted apart."""
+    """A line for each run that is counted apart, and for each case that was not fetched."""
+    not_fetched: list[str]
+    """The names of those cases. They are not in `cases`."""
+    credit: str | None
     revision: Revisions | None
     comparison: list[Arm]
     cost: Cost

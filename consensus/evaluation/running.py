@@ -18,13 +18,13 @@ from consensus.core.panel import Model, Panel
 from consensus.core.summary import total
 from consensus.errors import InputError
 from consensus.evaluation import scoring
-from consensus.evaluation.corpus import Case
+from consensus.evaluation.corpus import Case, Corpus
 from consensus.evaluation.judge import Judge, judge_model
 from consensus.evaluation.labels import Defect
 from consensus.evaluation.matcher import Matcher
 from consensus.evaluation.observed import Call, document_run
 from consensus.evaluation.places import Places
-from consensus.evaluation.rates import rate, summed
+from consensus.evaluation.rates import rate, summed, with_apart
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.llm.budget import Budget
 
@@ -45,14 +45,14 @@ class _Ran(NamedTuple):
 
 
 async def evaluate(
-    name: str, cases: Sequence[Case], options: AnyOptions, judge: str | None = None, jobs: int | None = None
+    name: str, corpus: Corpus, options: AnyOptions, judge: str | None = None, jobs: int | None = None
 ) -> Evaluation:
     """Raises `ConfigError` or `InputError` before any call."""
-    setup = setup_for(options, waivers=[])
+    cases, setup = corpus.cases, setup_for(options, waivers=[])
     model = None if judge is None else judge_model(judge, setup.panel)
     intake = Intake(setup, options)
     refuse_context_from(cases, options)
-    prepared = [(intake.prepare(case.flawed), intake.prepare(case.clean)) for case in cases]
+    prepared = [list(map(intake.prepare, case.documents)) for case in cases]
     local = any(each.provider == "local" for each in setup.panel.models)
     turns = asyncio.Semaphore(jobs or (1 if local else JOBS))
     engine = _engine(setup, options, model)
@@ -63,27 +63,28 @@ async def evaluate(
 
     try:
         work = (
-            asyncio.gather(run(flawed, case.defects), run(clean))
-            for case, (flawed, clean) in zip(cases, prepared, strict=True)
+            asyncio.gather(run(flawed, case.defects), *map(run, clean))
+            for case, (flawed, *clean) in zip(cases, prepared, strict=True)
         )
         pairs = await asyncio.gather(*work)
         # Only now, so that a budget goes to the panel first, and a local judge is loaded once.
         grader = Judge(model, engine.caller, options.get("on_event")) if model else None
         results = []
-        for case, (flawed, clean) in zip(cases, pairs, strict=True):
+        for case, (flawed, *clean) in zip(cases, pairs, strict=True):
             reading = await _reading(case, flawed, grader, revise=_revises(setup.panel, options))
-            results.append(scoring.case_result(case.name, case.defects, flawed.run, clean.run, reading))
+            twin = clean[0].run if clean else None
+            results.append(scoring.case_result(case, flawed.run, twin, reading))
     finally:
         await engine.aclose()
     outcomes = [ran.outcome for pair in pairs for ran in pair]
     warnings = [warning for pair in prepared for each in pair for warning in each.warnings]
-    return _evaluation(name, results, outcomes, setup.panel, grader, warnings, options)
+    return _evaluation(name, corpus, results, outcomes, setup.panel, grader, warnings, options)
 
 
 def refuse_context_from(cases: Sequence[Case], options: AnyOptions) -> None:
-    folders = {case.folder.resolve() for case in cases}
+    sources = {case.source.resolve() for case in cases}
     for path in map(Path, options.get("context", ())):
-        if folders & set(path.resolve().parents):
+        if sources & {path.resolve(), *path.resolve().parents}:
             raise InputError(
                 f"--context {path} is part of a case, so it could show the panel the answers. "
                 "Keep background files outside the cases."
@@ -134,12 +135,13 @@ async def _reading(case: Case, ran: _Ran, judge: Judge | None, *, revise: bool) 
         matches = [(blocker, matcher.stated(blocker)) for blocker in blockers]
         stating = {id: [blocker for blocker, stated in matches if id in stated] for id in ids}
         stated_by = {id: {(blocker.id, blocker.seat) for blocker in stating[id]} for id in ids}
-        repaired = {id: scoring.repaired(stating[id], edited=id in ran.edited) for id in ids}
+        repaired = {id: scoring.repaired(stating[id], ran.run, edited=id in ran.edited) for id in ids}
     return scoring.Reading(stated_by, repaired if revise else {})
 
 
 def _evaluation(
     name: str,
+    corpus: Corpus,
     cases: list[CaseResult],
     outcomes: Sequence[Outcome],
     panel: Panel,
@@ -147,12 +149,12 @@ def _evaluation(
     warnings: list[str],
     options: AnyOptions,
 ) -> Evaluation:
-    runs = {
-        f"{c.name}/{kind}": run for c in cases for kind, run in (("flawed", c.flawed), ("clean", c.clean))
-    }
+    runs = {f"{case.name}/{kind}": run for case in cases for kind, run in case.runs.items()}
     no_result = [f"{document}: {run.no_result}" for document, run in runs.items() if run.no_result]
-    arms = scoring.comparison(cases, panel)
-    recall = rate(defect.found for case in cases for defect in case.defects)
+    no_result += corpus.failures
+    missing = len(corpus.not_fetched)
+    arms = scoring.comparison(cases, panel, missing)
+    recall = with_apart(rate(defect.found for case in cases for defect in case.defects), missing)
     cost = summed(run.cost for run in runs.values())
     spends = [step for outcome in outcomes for step in outcome.usage.steps]
     disclosures = [text for outcome in outcomes for text in outcome.disclosures]
@@ -175,7 +177,9 @@ def _evaluation(
         false_fail_rate=arms[-1].false_fail.value,
         false_fail_counts=arms[-1].false_fail,
         no_result=no_result,
-        revision=scoring.revisions(cases) if _revises(panel, options) else None,
+        not_fetched=list(corpus.not_fetched),
+        credit=corpus.credit,
+        revision=scoring.revisions(cases, missing) if _revises(panel, options) else None,
         comparison=arms,
         cost=cost,
         judge=judged,

@@ -5,8 +5,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from consensus.core.panel import Panel, Seat
-from consensus.evaluation.labels import Defect
-from consensus.evaluation.rates import rate, summed
+from consensus.evaluation.corpus import Case
+from consensus.evaluation.matcher import Matcher
+from consensus.evaluation.rates import rate, summed, with_apart
 from consensus.evaluation.result import Arm, Blocker, CaseResult, DefectResult, DocumentRun, Revisions
 
 
@@ -18,20 +19,23 @@ class Reading(NamedTuple):
     repaired: Mapping[str, bool]
 
 
-def repaired(blockers: Sequence[Blocker], *, edited: bool) -> bool:
-    """`blockers` state the defect. The panel's own check is not enough, and neither is an edit."""
-    return edited and {b.status for b in blockers if b.required} - {"withdrawn"} == {"fixed"}
+def repaired(stating: Sequence[Blocker], run: DocumentRun, *, edited: bool) -> bool:
+    """The panel's own check is not enough, and neither is an edit. Duplicates must be fixed too."""
+    ids = {blocker.id for blocker in stating if blocker.required}
+    same = {id for defect in run.defects if ids & set(defect.objection_ids) for id in defect.objection_ids}
+    statuses = {blocker.status for blocker in run.blockers if blocker.required and blocker.id in same}
+    return edited and statuses - {"withdrawn"} == {"fixed"}
 
 
-def case_result(
-    name: str, defects: Sequence[Defect], flawed: DocumentRun, clean: DocumentRun, reading: Reading
-) -> CaseResult:
+def case_result(case: Case, flawed: DocumentRun, clean: DocumentRun | None, reading: Reading) -> CaseResult:
     blockers = [
         b.model_copy(update={"defects": [d for d, by in reading.stated_by.items() if (b.id, b.seat) in by]})
         for b in flawed.blockers
     ]
+    matcher = Matcher(case.flawed.text, case.defects)
+    unmatched = {b.id: matcher.quoted(b) for b in blockers if b.required and b.round == 1 and not b.defects}
     results = []
-    for defect in defects:
+    for defect in case.defects:
         stating = [blocker for blocker in blockers if defect.id in blocker.defects]
         first = [blocker for blocker in stating if blocker.round == 1]
         kept = any(blocker.required and blocker.status != "withdrawn" for blocker in stating)
@@ -42,32 +46,47 @@ def case_result(
                 difficulty=defect.difficulty,
                 found=any(blocker.required for blocker in first) if decided else None,
                 objections=list(dict.fromkeys(blocker.id for blocker in first)),
-                seats=list(dict.fromkeys(blocker.seat for blocker in first)),
+                seats=list(dict.fromkeys(blocker.seat for blocker in first if not blocker.raised)),
+                unmatched_at_place=[id for id, quoted in unmatched.items() if defect in quoted],
                 found_by_loop=kept if decided else None,
                 repaired=reading.repaired.get(defect.id),
             )
         )
     flawed = flawed.model_copy(update={"blockers": blockers})
-    return CaseResult(name=name, defects=results, flawed=flawed, clean=clean)
+    labelled = {blocker.id for blocker in blockers if blocker.defects}
+    blocked = {b.id for b in blockers if b.required and b.round == 1 and b.status != "withdrawn"}
+    others = sum(
+        labelled.isdisjoint(d.objection_ids) and not blocked.isdisjoint(d.objection_ids)
+        for d in flawed.defects
+    )
+    return CaseResult(name=case.name, defects=results, other_defects=others, flawed=flawed, clean=clean)
 
 
-def comparison(cases: Sequence[CaseResult], panel: Panel) -> list[Arm]:
-    """The whole loop is last."""
+def comparison(cases: Sequence[CaseResult], panel: Panel, not_fetched: int) -> list[Arm]:
+    """The whole loop is last. A case that was not fetched is one flawed document with one defect."""
     arms = [_alone(cases, seat) for seat in panel.called]
     arms.append(_first_round(cases, panel.required, name="Required seats together", kind="together"))
     if len(panel.called) > len(panel.required):
         arms.append(_first_round(cases, panel.called, name="With advisory seats", kind="with_advisory"))
-    return [*arms, _loop(cases)]
+    return [
+        arm.model_copy(
+            update={
+                "recall": with_apart(arm.recall, not_fetched),
+                "false_pass": with_apart(arm.false_pass, not_fetched),
+            }
+        )
+        for arm in (*arms, _loop(cases))
+    ]
 
 
-def revisions(cases: Sequence[CaseResult]) -> Revisions:
+def revisions(cases: Sequence[CaseResult], not_fetched: int) -> Revisions:
     runs = _complete(cases)
     return Revisions(
-        repaired=rate(defect.repaired for case in cases for defect in case.defects),
-        passed_unrepaired=rate(map(_passed_unrepaired, cases)),
+        repaired=with_apart(rate(defect.repaired for case in cases for defect in case.defects), not_fetched),
+        passed_unrepaired=with_apart(rate(map(_passed_unrepaired, cases)), not_fetched),
         lines_changed=sum(run.lines_changed for run in runs),
         lines_changed_elsewhere=sum(run.lines_changed_elsewhere for run in runs),
-        clean_revised=rate(None if case.clean.no_result else case.clean.rounds > 1 for case in cases),
+        clean_revised=rate(None if run.no_result else run.rounds > 1 for run in _clean(cases)),
         mean_rounds=fmean(run.rounds for run in runs) if runs else None,
     )
 
@@ -95,7 +114,7 @@ def _first_round(cases: Sequence[CaseResult], seats: Sequence[Seat], **fields: A
         return not run.no_result and all(run.first_reviews[name].answered for name in names)
 
     def blocks(run: DocumentRun) -> bool:
-        return any(blocker.round == 1 and blocker.seat in names for blocker in run.blockers)
+        return any(b.round == 1 and b.seat in names and not b.raised for b in run.blockers)
 
     runs = list(filter(measured, _complete(cases)))
     return Arm(
@@ -107,7 +126,7 @@ def _first_round(cases: Sequence[CaseResult], seats: Sequence[Seat], **fields: A
             for defect in case.defects
         ),
         false_pass=rate(not blocks(case.flawed) if measured(case.flawed) else None for case in cases),
-        false_fail=rate(blocks(case.clean) if measured(case.clean) else None for case in cases),
+        false_fail=rate(blocks(run) if measured(run) else None for run in _clean(cases)),
         documents=len(runs),
         cost=summed(run.first_reviews[name].cost for run in runs for name in names),
         **fields,
@@ -121,13 +140,15 @@ def _loop(cases: Sequence[CaseResult]) -> Arm:
         kind="loop",
         recall=rate(defect.found_by_loop for case in cases for defect in case.defects),
         false_pass=rate(case.flawed.passed_as_submitted for case in cases),
-        false_fail=rate(
-            None if case.clean.no_result else not case.clean.passed_as_submitted for case in cases
-        ),
+        false_fail=rate(None if run.no_result else not run.passed_as_submitted for run in _clean(cases)),
         documents=len(runs),
         cost=summed(run.cost for run in runs),
     )
 
 
 def _complete(cases: Sequence[CaseResult]) -> list[DocumentRun]:
-    return [run for case in cases for run in (case.flawed, case.clean) if not run.no_result]
+    return [run for case in cases for run in case.runs.values() if not run.no_result]
+
+
+def _clean(cases: Sequence[CaseResult]) -> list[DocumentRun]:
+    return [case.clean for case in cases if case.clean]

@@ -11,6 +11,7 @@ from consensus.api.primary import read_primary
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.evaluation.corpus import load_corpus
+from consensus.evaluation.pointers import Pointers
 from consensus.integrations.mcp import build_server
 from consensus.integrations.mcp_calls import Calls
 from consensus.store.waivers import load_waivers
@@ -33,6 +34,10 @@ def _waivers(project, text, data):
 def _labels(project, text, data):
     project.write("cases/orders/truth.yaml", text)
     load_corpus(project.root / "cases")
+
+
+def _pointers(project, text, data):
+    Pointers.model_validate(YAML(typ="base").load(text))
 
 
 def _primary_verdict(project, text, data):
@@ -67,6 +72,7 @@ READERS = {
     "consensus_engine": _configuration,
     "waivers": _waivers,
     "defects": _labels,
+    "cases": _pointers,
     "verdict": _primary_verdict,
     "arguments": _tool_call,
     "mcpServers": _mcp_servers,

@@ -9,12 +9,12 @@ from consensus.evaluation.labels import Defect
 from consensus.evaluation.matcher import Matcher
 from consensus.evaluation.words import holds_any
 
-CASES = {case.name: case for case in load_corpus(None)}
+CASES = {case.name: case for case in load_corpus(None).cases}
 MATCHERS = {name: Matcher(case.flawed.text, case.defects) for name, case in CASES.items()}
 
 
 def recorded(case):
-    objections = json.loads((case.folder / "flawed.review.json").read_bytes())["objections"]
+    objections = json.loads((case.source / "flawed.review.json").read_bytes())["objections"]
     return [Finding(category="plan", **o) for o in objections if o["severity"] in ("critical", "high")]
 
 

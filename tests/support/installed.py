@@ -21,7 +21,7 @@ def check_data(programs, folder):
     code = "from consensus.paths import shipped; print(shipped())"
     data = Path(subprocess.check_output([programs / "python", "-c", code], cwd=folder, text=True).strip())
     assert not data.is_relative_to(CHECKOUT), f"{programs} runs the checkout"
-    corpus = (*CHECKOUT.glob("corpus/*/*.md"), *CHECKOUT.glob("corpus/*/truth.yaml"))
+    corpus = (*CHECKOUT.glob("corpus/*/*.md"), *CHECKOUT.glob("corpus/**/*.yaml"))
     for original in (*CHECKOUT.glob("roles/*"), *corpus, CHECKOUT / "config/consensus.yaml"):
         assert (data / original.relative_to(CHECKOUT)).read_bytes() == original.read_bytes(), original
 
