@@ -41,9 +41,10 @@ consensus_engine:
   triage:
     # model: openai/gpt-6.2-sol
     # Without a model, triage and the reviser use the first required seat's.
-    auto_accept_severity: critical # such blockers skip the triage model; none sends it all of them
+    auto_accept_severity: critical # triage cannot dismiss such blockers; none lets it examine all
     auto_dismiss_role_mismatch: true # dismiss non-blockers outside their seat's role
-    defer_threshold: medium # non-blockers below this are dismissed, the rest deferred
+    defer_threshold: medium # non-blockers below this are dismissed, the rest examined
+    raise_severity: true # triage may raise a non-blocker to a blocker; false sends it blockers only
 
   reviser:
     # model: openai/gpt-6.2-sol

@@ -69,7 +69,7 @@ def _add_receipt(
     # A blocker from another machine is unknown to this run, but its waiver has travelled.
     revoking = {id for revocation in dossier.revocations.values() for id in revocation.blockers}
     closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
-    waivers = [*result.waivers, *(w for w in job.waivers if w.id in revoking - closed)]
+    waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
     receipt = Receipt(
         path=name_in(store.root, path),
         sha256=result.final_sha256,
@@ -82,7 +82,7 @@ def _add_receipt(
         ],
         waivers=_waived(waivers),
         disclosures=[_without_folders(line, job) for line in result.disclosures],
-        after=receipts.answered(dossier, closed | {waiver.id for waiver in waivers}),
+        after=receipts.answered(dossier, closed | {id for waiver in waivers for id in waiver.ids}),
         at=result.started_at,
     )
     if against := dossier.against(receipt):
@@ -99,8 +99,9 @@ def _add_receipt(
 
 
 def _waived(waivers: Sequence[Waiver]) -> list[Waived]:
-    fields = set(Waived.model_fields)
-    return [Waived(**w.model_dump(include=fields)) for w in sorted(set(waivers), key=lambda w: w.id)]
+    fields = set(Waived.model_fields) - {"id"}
+    each = {Waived(id=id, **waiver.model_dump(include=fields)) for waiver in waivers for id in waiver.ids}
+    return sorted(each, key=lambda waived: waived.id)
 
 
 def _without_folders(line: str, job: Job) -> str:

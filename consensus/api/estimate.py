@@ -161,7 +161,13 @@ def _spend(job: Job, calls: Calls, scenario: Scenario) -> StepSpend:
 
 def _request_bytes(job: Job, calls: Calls) -> int:
     claims = [_CLAIM] * rules.BLOCKERS_A_SEAT
-    values: dict[str, Any] = {"claims": claims, "objections": claims * len(job.panel.required), "earlier": []}
+    objections = claims * len(job.panel.required)
+    values: dict[str, Any] = {
+        "claims": claims,
+        "claims_to_weigh": [],
+        "objections": objections,
+        "earlier": [],
+    }
     if calls.step == "review":
         role = next(seat.role for seat in job.panel.called if seat.name == calls.seat)
         values = {"role": role.text, "focus": job.focus}

@@ -1,11 +1,12 @@
 """Finds an objection by its id, in the run records and the blocker store."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from consensus.core.defects import defect_keys
 from consensus.core.ledger import Entry
 from consensus.core.result import Objection
 from consensus.errors import InputError
@@ -18,6 +19,8 @@ from consensus.store.runs import find_run, recent_runs
 class Sighting(NamedTuple):
     path: str | None
     objection: Objection | Entry
+    defect: list[Objection | Entry]
+    """The required blockers that state the same problem."""
 
 
 def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
@@ -34,10 +37,16 @@ def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
     with closing(BlockerStore()) as store:
         for file in store.paths():
             if file == named or Path(file).is_relative_to(project_root()):
-                entries = (e for version in reversed(store.versions(file)) for e in store.recall(version))
-                yield from (Sighting(project_path(Path(file)), entry) for entry in entries if entry.id == id)
+                for version in reversed(store.versions(file)):
+                    yield from _among(id, project_path(Path(file)), store.recall(version))
 
 
 def _in_record(id: str, folder: Path) -> Iterator[Sighting]:
     result = load_result(folder)
-    return (Sighting(result.project_path, objection) for objection in result.objections if objection.id == id)
+    return _among(id, result.project_path, result.objections)
+
+
+def _among(id: str, path: str | None, objections: Sequence[Objection | Entry]) -> Iterator[Sighting]:
+    keys = defect_keys(objections)
+    defect = [o for o in objections if keys[o.id] == keys.get(id) and o.required and o.blocker]
+    return (Sighting(path, objection, defect) for objection in objections if objection.id == id)

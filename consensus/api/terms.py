@@ -9,8 +9,8 @@ from consensus.api.options import AnyOptions
 from consensus.config.load import load_config
 from consensus.config.roles import NAMES, load_role
 from consensus.config.schema import Caller, Config
-from consensus.core.objection import digest
-from consensus.core.panel import Chain, Model, Role
+from consensus.core.objection import digest, rank
+from consensus.core.panel import Chain, Model, Policy, Role
 from consensus.core.receipts import Terms
 
 _ABSOLUTE = re.compile(r"(local/)?((?:[A-Za-z]:)?[/\\].*)")
@@ -33,7 +33,16 @@ def terms_for(options: AnyOptions, config: Config) -> Terms:
         "blocking_severity": panel.policy.blocking_severity,
         "auto_accept_severity": panel.policy.auto_accept_severity,
         "framing": ["focus"] * setup.allow_focus + ["round"] * panel.show_round,
+        **_weaker_triage(panel.policy),
     }
+
+
+def _weaker_triage(policy: Policy) -> Terms:
+    """Named only where they weaken it, so that receipts from before these settings still fit."""
+    if not policy.raise_severity:
+        return {"raise_severity": "false"}
+    weaker = rank(policy.defer_threshold) < rank(Policy().defer_threshold)
+    return {"defer_threshold": policy.defer_threshold} if weaker else {}
 
 
 def portable(model_id: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
-from consensus.api.sightings import sightings
+from consensus.api.sightings import Sighting, sightings
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
 from consensus.core.ledger import Entry
@@ -34,32 +34,41 @@ def waive(
     run: str | None = None,
     by: str | None = None,
 ) -> tuple[Waiver, bool]:
-    """Gives the saved waiver, and whether it took another's place."""
+    """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
     id, known, last = _id(typed), load_waivers(), None if until is None else last_day(until)
-    latest: dict[str | None, Objection | Entry] = {}
+    latest: dict[str | None, Sighting] = {}
     for found in sightings(id, run, path):
         # A run that rates it lower does not close the blocker of an earlier one.
-        if found.path not in latest or (_binds(found.objection) and not _binds(latest[found.path])):
-            latest[found.path] = found.objection
+        if found.path not in latest or (found.defect and not latest[found.path].defect):
+            latest[found.path] = found
     if not latest:
         raise InputError(
             f"No run of this project raised {id}. Copy the id from the report. "
             "If the record is in an --out folder, name that with --run."
         )
     where = _chosen(id, list(latest), path)
-    objection, files = latest[where], [project_root() / where] if where else []
-    if not _binds(objection):
+    defect, files = latest[where].defect, [project_root() / where] if where else []
+    if not defect:
         raise InputError(f"{id} is not a required seat's blocker, so it fails nothing and needs no waiver.")
+    objection = next((each for each in defect if each.id == id), defect[0])
     if passage:
         _require_passage(objection, files)
-    waiver = waiver_of(objection, where, withheld(reason, files), author(by), last, passage=passage)
+    ids = [each.id for each in defect]
+    replaced = [other for other in known if other.path == where and not set(ids).isdisjoint(other.ids)]
+    also = [*ids, *(id for other in replaced for id in other.ids)]
+    waiver = waiver_of(
+        objection, where, withheld(reason, files), author(by), last, passage=passage, also=also
+    )
     save_waiver(waiver)
-    return waiver, any(other.key == waiver.key for other in known)
+    for other in replaced:
+        if other.key != waiver.key:
+            remove_waiver(other)
+    return waiver, bool(replaced)
 
 
 def unwaive(typed: str, path: str | None) -> Waiver:
     id = _id(typed)
-    known = {waiver.path: waiver for waiver in load_waivers() if waiver.id == id}
+    known = {waiver.path: waiver for waiver in load_waivers() if id in waiver.ids}
     if not known:
         raise InputError(f"{id} has no waiver. `consensus waive --list` shows those that there are.")
     waiver = known[_chosen(id, list(known), path)]
@@ -75,11 +84,13 @@ def waiver_of(
     until: str | None = None,
     *,
     passage: bool = False,
+    also: Sequence[str] = (),
 ) -> Waiver:
     if not any(character.isalnum() for character in reason):
         raise InputError("A waiver needs a reason. Say why the blocker can be lived with.")
     return Waiver(
         id=objection.id,
+        also=tuple(sorted(set(also) - {objection.id})),
         path=path,
         quote=objection.quote.strip(),
         claim=objection.claim.strip(),
@@ -146,10 +157,6 @@ def _id(typed: str) -> str:
     if id := full_id(typed):
         return id
     raise InputError(f"{typed!r} is not an objection's id. Copy one from the report, such as OBJ-1a2b3c4d.")
-
-
-def _binds(objection: Objection | Entry) -> bool:
-    return objection.required and objection.blocker
 
 
 def _chosen(id: str, paths: list[str | None], typed: str | None) -> str | None:

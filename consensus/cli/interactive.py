@@ -76,7 +76,7 @@ class _Terminal:
             return Acceptance(waive.author(), answer)
         if choice == "waive":
             reason = await _ask("Reason (empty to go back):", self._words)
-            waiver = waive.waiver_of(dilemma.objection, self._path, reason, waive.author())
+            waiver = waive.waiver_of(dilemma.objection, self._path, reason, waive.author(), also=dilemma.also)
             save_waiver(waiver)
             print_message(f"Saved in {NAME}. To set an end date or cover rewordings, use `consensus waive`.")
             return waiver

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def waive(
-    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="The blocker, as in OBJ-1a2b3c4d.")] = None,
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="The defect, as in OBJ-1a2b3c4d.")] = None,
     reason: Annotated[
         str | None, Option("--reason", metavar="TEXT", help="Why it can be lived with.")
     ] = None,
@@ -44,7 +44,7 @@ def waive(
     listing: Annotated[bool, Option("--list", help="Show the project's waivers.")] = False,
     verbose: VerboseOption = False,
 ) -> None:
-    """Overrule a blocker, on the record.
+    """Overrule a defect, on the record.
 
     Who, why and until when go into .consensus/waivers.yaml, which is meant to be committed.
     Needs no key and makes no call.
@@ -82,7 +82,12 @@ def _shown(waiver: "Waiver", today: str) -> list[str]:
     from consensus.reports.wording import waiver_terms
 
     state = "EXPIRED; it was waived" if waiver.expired(today) else "waived"
-    details = {"Claim": waiver.claim, "Reason": waiver.reason, "Passage": waiver.quote * waiver.passage}
+    details = {
+        "Claim": waiver.claim,
+        "Also stated as": ", ".join(waiver.also),
+        "Reason": waiver.reason,
+        "Passage": waiver.quote * waiver.passage,
+    }
     return [
         f"{_subject(waiver)}: {state} {one_line(waiver_terms(waiver))}",
         *(f"  {label}: {one_line(text)}" for label, text in details.items() if text),

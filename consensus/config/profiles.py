@@ -1,4 +1,4 @@
-"""Profiles: shipped changes to a panel's roles, gates and rounds. None names a model."""
+"""Profiles: shipped changes to a panel's roles, gates, rounds and emphasis. None names a model."""
 
 from typing import Literal
 
@@ -23,6 +23,8 @@ class Profile(Frozen):
     """The role of the one seat that takes the place of all the models' seats."""
     require: tuple[str, ...] = ()
     """Roles that must each have a required seat."""
+    emphasis: str = ""
+    """Added to every seat's request for a review."""
 
 
 def load_profile(name: str) -> Profile:

@@ -98,13 +98,16 @@ class Reviewer(Caller):
 
 class Triage(Caller):
     auto_accept_severity: fields.SeverityOrNoneWord = Field(
-        "critical", description="A blocker at or above this is accepted without asking the triage model."
+        "critical", description="A blocker at or above this is accepted, and triage only groups it."
     )
     auto_dismiss_role_mismatch: bool = Field(
         True, description="Dismiss a non-blocker that is outside its seat's role."
     )
     defer_threshold: fields.SeverityWord = Field(
-        "medium", description="A non-blocker at or above this is deferred. One below it is dismissed."
+        "medium", description="A non-blocker at or above this is examined. One below it is dismissed."
+    )
+    raise_severity: bool = Field(
+        True, description="Let triage examine non-blockers, and raise them to blockers. false defers them."
     )
 
 

@@ -62,8 +62,11 @@ def resolve(
     if chosen:
         seated, changes = with_profile(seated, chosen)
         max_rounds = max_rounds or chosen.max_rounds
-    panel = _panel(engine, seated, max_rounds or engine.max_rounds or (_LOCAL_ROUNDS if local else _ROUNDS))
-    panel = panel.model_copy(update={"mode": mode, "disclosures": (*panel.disclosures, *changes)})
+    rounds = max_rounds or engine.max_rounds or (_LOCAL_ROUNDS if local else _ROUNDS)
+    panel = _panel(engine, seated, mode, rounds)
+    if chosen:
+        disclosures = (*panel.disclosures, *changes)
+        panel = panel.model_copy(update={"emphasis": chosen.emphasis, "disclosures": disclosures})
     panel = _regated(panel, gates or {})
     if check_keys:
         require_keys(panel, revise=revise)
@@ -85,18 +88,20 @@ def resolve(
     )
 
 
-def _panel(engine: Engine, seated: seating.Seating, max_rounds: int) -> Panel:
+def _panel(engine: Engine, seated: seating.Seating, mode: Mode, max_rounds: int) -> Panel:
     template = engine.fallback_disclosure.format
     return Panel(
         seats=seated.seats,
         triage=seated.triage,
         reviser=seated.reviser,
         rubric=load_rubric(),
+        mode=mode,
         policy=Policy(
             blocking_severity=engine.blocking_severity,
             auto_accept_severity=engine.triage.auto_accept_severity,
             defer_threshold=engine.triage.defer_threshold,
             auto_dismiss_role_mismatch=engine.triage.auto_dismiss_role_mismatch,
+            raise_severity=engine.triage.raise_severity and mode == "review",
         ),
         max_rounds=max_rounds,
         max_growth=engine.reviser.max_growth,

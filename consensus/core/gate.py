@@ -28,7 +28,7 @@ def vote(seat: Seat, ledger: Ledger, text_digest: str, *, has_result: bool) -> V
     if any(entry.stands for entry in own) or any(advisory):
         return "FAIL"
     # An edit can undo a fix, so what was closed on another text needs its check on this one.
-    unchecked = any(entry.awaits_check(text_digest) for entry in own)
+    unchecked = any(entry.awaits_check(text_digest) or entry.unexamined for entry in own)
     return "PASS" if has_result and not unchecked else "NO_RESULT"
 
 

@@ -55,6 +55,11 @@ class Entry(Frozen):
     def stands(self) -> bool:
         return self.binding and self.status in STANDING
 
+    @property
+    def unexamined(self) -> bool:
+        """A minor point that triage has not ruled on, so that it might yet be a blocker."""
+        return self.required and not self.blocker and self.status == "open"
+
     def awaits_check(self, text_digest: str) -> bool:
         return self.binding and self.status != "waived" and self.judged_on != text_digest
 

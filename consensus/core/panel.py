@@ -55,6 +55,7 @@ class Policy(Frozen):
     auto_accept_severity: Severity | Literal["none"] = "critical"
     defer_threshold: Severity = "medium"
     auto_dismiss_role_mismatch: bool = True
+    raise_severity: bool = True
 
 
 class Limit(Frozen):
@@ -81,6 +82,8 @@ class Panel(Frozen):
     triage: Chain
     reviser: Chain
     rubric: str
+    emphasis: str = ""
+    """What a profile asks every seat to look at, besides its role."""
     mode: Mode = "review"
     policy: Policy = Policy()
     max_rounds: int = 3

@@ -3,7 +3,8 @@
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import NamedTuple
 
-from consensus.core.ledger import Entry, Ledger, distinct, standing, updated
+from consensus.core.defects import by_defect, defect_keys
+from consensus.core.ledger import Entry, Ledger, standing, updated
 from consensus.core.result import Objection
 from consensus.core.waivers import Waiver
 
@@ -23,6 +24,8 @@ class Dilemma(NamedTuple):
     text: str
     """The version under review, as the models see it."""
     revised: bool
+    also: tuple[str, ...] = ()
+    """The ids of the defect's other blockers, which the decision covers too."""
 
 
 Person = Callable[[Dilemma], Awaitable[Acceptance | Waiver | None]]
@@ -33,12 +36,14 @@ Matter = tuple[str, str]
 
 
 def undecided(ledger: Ledger, questions: Mapping[str, str], put: Collection[Matter]) -> list[Matter]:
-    waiting = (e for e in standing(ledger) if e.status in ("disputed", "deferred") or e.id in questions)
-    matters = ((entry.id, questions.get(entry.id, entry.status)) for entry in distinct(waiting))
-    return [matter for matter in matters if matter not in put]
+    """One for each defect."""
+    waiting = [e for e in standing(ledger) if e.status in ("disputed", "deferred") or e.id in questions]
+    defects = by_defect(sorted(waiting, key=lambda e: bool(e.duplicate_of)), defect_keys(ledger.values()))
+    matters = ([(entry.id, questions.get(entry.id, entry.status)) for entry in group] for group in defects)
+    return [group[0] for group in matters if not any(matter in put for matter in group)]
 
 
-def accepted(ledger: Ledger, id: str, acceptance: Acceptance, round: int) -> Ledger:
+def accepted(ledger: Ledger, ids: Collection[str], acceptance: Acceptance, round: int) -> Ledger:
     reason = f"Answers: {acceptance.answer}" if acceptance.answer else "Accepted, to be mended."
 
     def moved(entry: Entry) -> Entry:
@@ -47,4 +52,4 @@ def accepted(ledger: Ledger, id: str, acceptance: Acceptance, round: int) -> Led
             "accepted", round=round, by=acceptance.by, reason=reason, answer=answer, dismissal_pending=False
         )
 
-    return updated(ledger, (moved(entry) for entry in standing(ledger) if entry.id == id))
+    return updated(ledger, (moved(entry) for entry in standing(ledger) if entry.id in ids))

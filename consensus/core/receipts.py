@@ -132,7 +132,7 @@ def judged(
     exact = [receipt for receipt in newest_first if receipt.sha256 == sha256]
     if not exact:
         return _OTHER_LINE_ENDS if newest_first else _NO_RECEIPT
-    fitting = [receipt for receipt in exact if receipt.panel == panel]
+    fitting = [receipt for receipt in exact if _fits(receipt.panel, panel)]
     if not fitting:
         return _other_panel(exact[0].panel, panel)
     problems = []
@@ -148,6 +148,12 @@ def judged(
     return problems[0]
 
 
+def _fits(passed: Terms, wanted: Terms) -> bool:
+    """A pass under the default triage also does for a weaker one."""
+    return passed == {key: value for key, value in wanted.items() if key in passed or key not in _IF_WEAKER}
+
+
+_IF_WEAKER = ("raise_severity", "defer_threshold")
 _NO_RECEIPT = Problem(
     "no_receipt",
     "No review has passed these bytes.",
@@ -194,7 +200,7 @@ def _revoked(revocations: Sequence[Revocation]) -> Problem | None:
 def _lapsed(receipt: Receipt, waivers: Sequence[Waiver], today: str) -> Problem | None:
     remedy = "Waive the blocker again, or fix the document and review it."
     for used in receipt.waivers:
-        same = [waiver for waiver in waivers if waiver.id == used.id and waiver.passage >= used.passage]
+        same = [waiver for waiver in waivers if used.id in waiver.ids and waiver.passage >= used.passage]
         if not same:
             reason = f"The pass relied on a waiver of {used.id}, which this path no longer has."
             return Problem("waiver_removed", reason, remedy)

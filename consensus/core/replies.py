@@ -50,6 +50,7 @@ class Review(Reply):
 class Decision(Reply):
     id: Id
     rationale: Prose
+    severity: Annotated[Severity, AnyCase]
     action: Annotated[Literal["accept", "dismiss", "defer"], AnyCase]
     duplicate_of: Id | None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from consensus.core.defects import defect_keys
 from consensus.core.ledger import Entry, Ledger, standing
 from consensus.core.result import StopReason
 
@@ -13,9 +14,10 @@ def fixable(ledger: Ledger, questioned: Collection[str]) -> list[Entry]:
 
 
 def with_duplicates(questions: Mapping[str, str], ledger: Ledger) -> dict[str, str]:
-    """A blocker that repeats one that waits for the author waits for the same answer."""
-    repeats = (entry for entry in standing(ledger) if entry.duplicate_of in questions)
-    return {**{entry.id: questions[entry.duplicate_of or ""] for entry in repeats}, **questions}
+    """All the blockers of a defect wait for the answer to its first question."""
+    keys = defect_keys(ledger.values())
+    first = {keys[id]: question for id, question in reversed(list(questions.items()))}
+    return {**questions, **{e.id: first[keys[e.id]] for e in standing(ledger) if keys[e.id] in first}}
 
 
 def reason_to_stop(

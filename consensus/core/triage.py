@@ -1,19 +1,20 @@
 """The triage policy, and what the triage model and the check of its dismissals may do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from consensus.core.ledger import Entry, Ledger, updated
-from consensus.core.objection import Status, at_least
+from consensus.core.defects import group_keys
+from consensus.core.ledger import Entry, Ledger, by_id, distinct, updated
+from consensus.core.objection import Status, at_least, rank
 from consensus.core.panel import Panel, Policy, Role
 from consensus.core.replies import Decision
 from consensus.core.settle import Rulings
 
-# Where triage rules twice on one id, the ruling kindest to the objection wins.
-_PRECEDENCE = ("dismiss", "defer", "accept")
-_STATUSES: dict[str, Status] = {"accept": "accepted", "defer": "deferred", "dismiss": "open"}
+_ACTIONS = ("dismiss", "defer", "accept")
+_STATUSES: dict[str, Status] = {"accept": "accepted", "defer": "deferred"}
 
 
 def apply_policy(ledger: Ledger, panel: Panel, round: int) -> Ledger:
+    """Rules on what needs no model. What it leaves open goes to triage."""
     roles = {seat.name: seat.role for seat in panel.seats}
     changes = []
     for entry in ledger.values():
@@ -35,60 +36,163 @@ def _by_policy(entry: Entry, role: Role, policy: Policy) -> tuple[Status, str] |
         return "deferred", "From an advisory seat: reported as residual risk."
     if not at_least(entry.severity, policy.defer_threshold):
         return "dismissed", f"Not a blocker, and below {policy.defer_threshold}."
-    if policy.auto_dismiss_role_mismatch and role.category not in (None, entry.category):
+    if _is_for_triage(entry, policy):
+        return None
+    if _is_outside(entry, role, policy):
         return "dismissed", f"Not a blocker, and outside the {role.name} role."
     return "deferred", "Not a blocker: reported as residual risk."
 
 
+def _is_for_triage(entry: Entry, policy: Policy) -> bool:
+    may_be_raised = policy.raise_severity and at_least(entry.severity, policy.defer_threshold)
+    return entry.required and (entry.blocker or may_be_raised)
+
+
+def _is_outside(entry: Entry, role: Role, policy: Policy) -> bool:
+    return policy.auto_dismiss_role_mismatch and role.category not in (None, entry.category)
+
+
 def awaiting_triage(ledger: Ledger) -> list[Entry]:
-    return [e for e in ledger.values() if e.binding and e.status == "open" and not e.dismissal_pending]
+    return [e for e in ledger.values() if e.required and e.status == "open" and not e.dismissal_pending]
 
 
-def already_ruled(ledger: Ledger) -> list[Entry]:
-    asked = {entry.id for entry in awaiting_triage(ledger)}
-    return [e for e in ledger.values() if e.binding and e.status != "open" and e.id not in asked]
+def _awaiting_grouping(ledger: Ledger, round: int) -> list[Entry]:
+    """The blockers that the policy accepted in this round."""
+    accepted = (entry for entry in ledger.values() if entry.binding and entry.status == "accepted")
+    return [e for e in accepted if (e.history[-1].by, e.history[-1].round) == ("policy", round)]
 
 
-def apply_decisions(ledger: Ledger, decisions: Sequence[Decision], round: int) -> Ledger:
-    """A dismissal closes nothing: it only sends the blocker to a check."""
-    decided = {d.id: d for d in sorted(decisions, key=lambda decision: _PRECEDENCE.index(decision.action))}
-    asked = awaiting_triage(ledger)
-    originals = _originals(ledger, [decided[entry.id] for entry in asked if entry.id in decided])
-    accepted = {entry.id for entry in ledger.values() if entry.binding and entry.status == "accepted"}
-    accepted |= {entry.id for entry in asked if entry.id in decided and decided[entry.id].action == "accept"}
-    changes = []
-    for entry in asked:
-        if decision := decided.get(entry.id):
-            original = originals.get(entry.id)
-            # Models dismiss a duplicate to say "already counted". It is as true as its original.
-            counted = decision.action == "dismiss" and decision.duplicate_of and original in accepted
-            action = "accept" if counted else decision.action
-            dismissed = action == "dismiss"
-            changes.append(
-                entry.moved(
-                    _STATUSES[action],
-                    round=round,
-                    by="triage",
-                    reason=f"Would dismiss: {decision.rationale}" if dismissed else decision.rationale,
-                    dismissal_pending=dismissed,
-                    duplicate_of=original,
-                )
-            )
-    return updated(ledger, changes)
+def needs_triage(ledger: Ledger, policy: Policy, waived: Collection[str], round: int) -> bool:
+    """Whether there is a point to rule on, or an accepted blocker and something that it could repeat."""
+    known = {*waived, *(entry.id for entry in ledger.values() if _is_for_triage(entry, policy))}
+    return bool(awaiting_triage(ledger) or (len(known) > 1 and _awaiting_grouping(ledger, round)))
 
 
-def _originals(ledger: Ledger, decisions: Sequence[Decision]) -> dict[str, str]:
-    """What each duplicate repeats. No ring is let in: a reader would be shown none of its members."""
-    blockers = [entry for entry in ledger.values() if entry.binding]
-    ids = {entry.id for entry in blockers}
-    originals = {entry.id: entry.duplicate_of for entry in blockers if entry.duplicate_of}
-    for decision in decisions:
-        original = decision.duplicate_of
-        while original in originals and original != decision.id:
-            original = originals[original]
-        if original in ids and original != decision.id:
-            originals.setdefault(decision.id, original)
-    return originals
+def agenda(
+    ledger: Ledger, new: Collection[str], policy: Policy, round: int
+) -> tuple[list[Entry], list[Entry]]:
+    """What triage is asked about, and the earlier rulings that it is shown.
+
+    `new` has the ids that this round raised first. They are all listed, even those that an earlier run
+    ruled on, so that a second run sends the same prompt and the journal answers it. The order is by id,
+    since a reviewer's order would give its ratings away.
+    """
+    asked = {*new, *(e.id for e in (*awaiting_triage(ledger), *_awaiting_grouping(ledger, round)))}
+    entries = distinct(e for e in sorted(ledger.values(), key=lambda e: e.id) if _is_for_triage(e, policy))
+    return [e for e in entries if e.id in asked], [e for e in entries if e.id not in asked]
+
+
+def apply_decisions(
+    ledger: Ledger, decisions: Sequence[Decision], panel: Panel, round: int, waived: Collection[str] = ()
+) -> Ledger:
+    """A dismissal closes no blocker: it only sends it to a check. `waived` has the ids of the waivers."""
+    policy, roles = panel.policy, {seat.name: seat.role for seat in panel.seats}
+    # Where triage rules twice on one id, the ruling kindest to the objection wins.
+    kindest_last = sorted(decisions, key=lambda d: (_blocks(d, policy), _ACTIONS.index(d.action)))
+    decided = {decision.id: decision for decision in kindest_last}
+    asked = [entry for entry in awaiting_triage(ledger) if entry.id in decided]
+    set_aside = {*waived, *(entry.id for entry in ledger.values() if _was_set_aside(entry))}
+
+    def is_upheld(entry: Entry) -> bool:
+        decision = decided[entry.id]
+        repeats_a_ruling = not entry.blocker and not set_aside.isdisjoint((entry.id, decision.duplicate_of))
+        return _blocks(decision, policy) and not repeats_a_ruling
+
+    ruled = updated(ledger, (_upheld(e, decided[e.id], round) for e in asked if is_upheld(e)))
+    upheld = {e.id: e.status for e in ruled.values() if e.binding and e.status in _STATUSES.values()}
+    rest = (
+        _not_upheld(entry, decided[entry.id], upheld, roles[entry.holder], policy, round)
+        for entry in asked
+        if not is_upheld(entry)
+    )
+    new = {entry.id for entry in (*asked, *_awaiting_grouping(ledger, round))}
+    ruled = updated(ruled, rest)
+    return _grouped(ruled, _links(ruled, decided, new, policy, waived), waived)
+
+
+def _blocks(decision: Decision, policy: Policy) -> bool:
+    return decision.action != "dismiss" and at_least(decision.severity, policy.blocking_severity)
+
+
+def _was_set_aside(entry: Entry) -> bool:
+    if entry.binding:
+        return entry.status in ("withdrawn", "waived")
+    return entry.status != "open" and any(change.by == "triage" for change in entry.history)
+
+
+def _upheld(entry: Entry, decision: Decision, round: int) -> Entry:
+    severity = min(entry.severity, decision.severity, key=rank)
+    raised = f"Raised from {entry.severity} to {severity}. " if severity != entry.severity else ""
+    return entry.moved(
+        _STATUSES[decision.action],
+        round=round,
+        by="triage",
+        reason=raised + decision.rationale,
+        severity=severity,
+        blocker=True,
+    )
+
+
+def _not_upheld(
+    entry: Entry, decision: Decision, upheld: Mapping[str, Status], role: Role, policy: Policy, round: int
+) -> Entry:
+    # Models dismiss a duplicate to say "already counted". It is as true as its original.
+    original = upheld.get(decision.duplicate_of or "")
+    refuted = decision.action == "dismiss" and not original
+    status: Status
+    if entry.blocker and original:
+        status, prefix = original, ""
+    elif entry.blocker:
+        status, prefix = "open", "Would dismiss: " if refuted else f"Would lower to {decision.severity}: "
+    elif refuted:
+        status, prefix = "dismissed", "Refuted: "
+    elif _is_outside(entry, role, policy):
+        status, prefix = "dismissed", f"Not a blocker, and outside the {role.name} role. "
+    else:
+        status, prefix = "deferred", ""
+    reason = prefix + decision.rationale
+    return entry.moved(status, round=round, by="triage", reason=reason, dismissal_pending=status == "open")
+
+
+def _links(
+    ledger: Ledger,
+    decided: Mapping[str, Decision],
+    new: Collection[str],
+    policy: Policy,
+    waived: Collection[str],
+) -> dict[str, str]:
+    """From each duplicate to what it repeats. An id keeps its first link."""
+    known = by_id(entry for entry in ledger.values() if _is_for_triage(entry, policy))
+    minor = {id for id, entries in known.items() if not any(entry.blocker for entry in entries)}
+    fixed = {id for id, entries in known.items() if all(e.status == "fixed" for e in entries if e.blocker)}
+    links = {entry.id: entry.duplicate_of for entry in ledger.values() if entry.duplicate_of}
+    for id, decision in decided.items():
+        original = decision.duplicate_of or ""
+        if id not in known or (original not in known and original not in waived):
+            continue
+        if id in minor and original in fixed - minor:
+            # What a fix left behind must be reported, so it forms a group apart from the fixed defect.
+            original = f"the rest of {original}"
+        if id in new:
+            links.setdefault(id, original)
+        elif original in minor and original in new:
+            # An earlier run's blocker may gain minor points, but is never moved into another defect.
+            links.setdefault(original, id)
+    return links
+
+
+def _grouped(ledger: Ledger, links: Mapping[str, str], waived: Collection[str]) -> Ledger:
+    """Every member of a group points to one original, which is a blocker if any member is."""
+    keys = group_keys(links.items())
+    entries = sorted(ledger.values(), key=lambda entry: (not entry.binding, entry.id in links))
+    originals: dict[str, str] = {}
+    for id in (*sorted(waived), *(entry.id for entry in entries)):
+        if id in keys:
+            originals.setdefault(keys[id], id)
+    linked = ((entry, originals[keys[entry.id]]) for entry in entries if entry.id in keys)
+    return updated(
+        ledger, (e.model_copy(update={"duplicate_of": None if id == e.id else id}) for e, id in linked)
+    )
 
 
 def awaiting_confirmation(ledger: Ledger) -> list[Entry]:

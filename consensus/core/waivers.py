@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from consensus.core.defects import defect_keys
 from consensus.core.ledger import Entry, Ledger, standing, updated
 from consensus.core.objection import Frozen, normalised
 
@@ -11,6 +12,8 @@ _LAPSED = "Its waiver has expired, was removed, or no longer fits the text."
 
 class Waiver(Frozen):
     id: str
+    also: tuple[str, ...] = ()
+    """The ids of the other blockers that stated the same defect."""
     path: str | None
     """The document, from the project's root. None for a diff or piped text."""
     quote: str
@@ -26,6 +29,10 @@ class Waiver(Frozen):
     @property
     def key(self) -> tuple[str | None, str]:
         return self.path, self.id
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.id, *self.also
 
     def expired(self, today: str) -> bool:
         return self.until is not None and self.until < today
@@ -45,7 +52,7 @@ def under_waivers(ledger: Ledger, waivers: Sequence[Waiver], text: str, round: i
     """Waives what `waivers` cover, and reopens what they no longer do. A second use changes nothing."""
     candidates = [entry for entry in ledger.values() if entry.stands or entry.status == "waived"]
     changes = []
-    for entry, waiver in _covering(candidates, waivers, text):
+    for entry, waiver in _covering(candidates, ledger, waivers, text):
         if waiver and (entry.stands or not _recorded(entry, waiver)):
             changes.append(
                 entry.moved(
@@ -59,15 +66,26 @@ def under_waivers(ledger: Ledger, waivers: Sequence[Waiver], text: str, round: i
 
 def relied_on(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[Waiver]:
     waived = [entry for entry in ledger.values() if entry.status == "waived"]
-    return list(dict.fromkeys(waiver for _, waiver in _covering(waived, waivers, text) if waiver))
+    return list(dict.fromkeys(waiver for _, waiver in _covering(waived, ledger, waivers, text) if waiver))
 
 
 def expiry_warnings(ledger: Ledger, expired: Sequence[Waiver], text: str) -> list[str]:
     """For those that would have closed a blocker."""
+    stands = {waiver: entry for entry, waiver in _covering(standing(ledger)[::-1], ledger, expired, text)}
     return [
         f"The waiver of {waiver.id} by {waiver.by} ended on {waiver.until}, so {entry.id} stands."
-        for entry, waiver in _covering(standing(ledger), expired, text)
+        for waiver, entry in reversed(stands.items())
         if waiver
+    ]
+
+
+def extensions(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[str]:
+    """A disclosure for each blocker that is waived only because triage grouped it with a waived one."""
+    waived = [entry for entry in ledger.values() if entry.status == "waived"]
+    return [
+        f"[WAIVER: that of {waiver.id} covers {entry.id}, which triage found to be the same defect]"
+        for entry, waiver in _covering(waived, ledger, waivers, text)
+        if waiver and entry.id not in waiver.ids and not _within(entry, waiver, normalised(text))
     ]
 
 
@@ -77,21 +95,30 @@ def _recorded(entry: Entry, waiver: Waiver) -> bool:
 
 
 def _covering(
-    entries: Iterable[Entry], waivers: Sequence[Waiver], text: str
+    entries: Iterable[Entry], ledger: Ledger, waivers: Sequence[Waiver], text: str
 ) -> list[tuple[Entry, Waiver | None]]:
-    by_id = {waiver.id: waiver for waiver in waivers}
-    passages = [waiver for waiver in waivers if waiver.passage]
-    plain = normalised(text) if passages else ""
-    return [
-        (entry, by_id.get(entry.id) or next((w for w in passages if _within(entry, w, plain)), None))
-        for entry in entries
-    ]
+    by_id = {id: waiver for waiver in waivers for id in waiver.ids}
+    plain, keys = normalised(text) if waivers else "", defect_keys(ledger.values())
+
+    def covers(waiver: Waiver, entry: Entry) -> bool:
+        if keys[entry.id] not in map(keys.get, waiver.ids):
+            return _within(entry, waiver, plain)
+        quotes = [waiver.quote, *(other.quote for other in ledger.values() if other.id in waiver.ids)]
+        return _within(entry, waiver, plain) or any(_same_place(entry.quote, q, plain) for q in quotes)
+
+    return [(e, by_id.get(e.id) or next((w for w in waivers if covers(w, e)), None)) for e in entries]
+
+
+def _same_place(quote: str, other: str, text: str) -> bool:
+    """One quote holds the other, and the shorter is at only one place of the normalised `text`."""
+    shorter, longer = sorted((normalised(quote), normalised(other)), key=len)
+    return bool(shorter) and shorter in longer and longer in text and text.count(shorter) == 1
 
 
 def _within(entry: Entry, waiver: Waiver, text: str) -> bool:
     """The entry quotes the passage, or a part of it that the text has nowhere else."""
     quote, passage = normalised(entry.quote), normalised(waiver.quote)
-    if not quote or quote not in passage:
+    if not waiver.passage or not quote or quote not in passage:
         return False
     # A second copy of the passage is text that nobody waived.
     return text.count(passage) == 1 and text.count(quote) == passage.count(quote)

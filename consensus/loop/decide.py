@@ -1,25 +1,28 @@
-"""Puts each blocker that no model can settle to the person who is there."""
+"""Puts each defect that no model can settle to the person who is there."""
 
 from langgraph.runtime import Runtime
 
 from consensus.core import summary
+from consensus.core.defects import defect_keys
+from consensus.core.ledger import distinct, standing
 from consensus.core.person import Acceptance, Dilemma, Matter, accepted, undecided
-from consensus.core.stopping import with_duplicates
 from consensus.core.waivers import Waiver, under_waivers
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
 
 async def decide(state: State, runtime: Runtime[Run]) -> Update:
-    """One blocker a turn, since a waiver of a passage can settle others."""
+    """One defect a turn, since a waiver of a passage can settle others."""
     run = runtime.context
     assert run.person
     matter = waiting(state, run)[0]
     id = matter[0]
     objection = next(o for o in summary.objections(state.ledger, state.texts, state.questions) if o.id == id)
+    keys = defect_keys(state.ledger.values())
+    also = tuple(e.id for e in distinct(standing(state.ledger)) if keys[e.id] == keys[id] and e.id != id)
     halted = state.stop_reason(run.job) in ("incomplete", "budget", "review_only")
     may_revise = not halted and state.round < run.job.panel.max_rounds
-    decision = await run.person(Dilemma(objection, may_revise, state.text, state.round > 1))
+    decision = await run.person(Dilemma(objection, may_revise, state.text, state.round > 1, also))
     change: Update = {"put": [matter]}
     if isinstance(decision, Waiver):
         waivers = [*state.waivers, decision]
@@ -28,12 +31,12 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
             "ledger": under_waivers(state.ledger, waivers, state.text, state.round),
         }
     elif isinstance(decision, Acceptance):
-        answered = with_duplicates({id: ""}, state.ledger)
+        answered = {id, *also}
         change |= {
             # If triage sets it aside again after a fix is undone, that is a new matter.
             "put": [matter] if id in state.questions else [],
-            "fixes": {other: count for other, count in state.fixes.items() if other != id},
-            "ledger": accepted(state.ledger, id, decision, state.round),
+            "fixes": {other: count for other, count in state.fixes.items() if other not in answered},
+            "ledger": accepted(state.ledger, answered, decision, state.round),
             "questions": {other: text for other, text in state.questions.items() if other not in answered},
             "stuck": False,
         }

@@ -14,7 +14,7 @@ from consensus.core.memory import worth_keeping
 from consensus.core.objection import digest
 from consensus.core.panel import Seat, disclosure
 from consensus.core.result import Round, SeatResult
-from consensus.core.waivers import expiry_warnings, relied_on
+from consensus.core.waivers import expiry_warnings, extensions, relied_on
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
@@ -31,6 +31,7 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         *panel.disclosures,
         *(disclosure(panel.disclosure_format, *pair) for pair in substitutions),
         *(note for answer in state.answers for note in answer.notes),
+        *extensions(state.ledger, state.waivers, state.text),
     ]
     warnings = [*state.warnings, *expiry_warnings(state.ledger, job.expired_waivers, state.text)]
     outcome = Outcome(

@@ -10,7 +10,7 @@ from langsmith import tracing_context
 from consensus.core.job import Outcome
 from consensus.core.memory import resumed
 from consensus.core.objection import digest
-from consensus.core.triage import awaiting_confirmation, awaiting_triage
+from consensus.core.triage import awaiting_confirmation, needs_triage
 from consensus.core.waivers import under_waivers
 from consensus.loop.check import check_dismissals, check_fixes
 from consensus.loop.decide import decide, waiting
@@ -46,9 +46,12 @@ def graph() -> Any:
 
 
 async def _after_settle(state: State, runtime: Runtime[Run]) -> str:
-    if runtime.context.job.panel.mode == "audit":
+    panel = runtime.context.job.panel
+    if panel.mode == "audit":
         return "gate"
-    return "triage" if awaiting_triage(state.ledger) else await _after_triage(state, runtime)
+    if needs_triage(state.ledger, panel.policy, state.waived_ids, state.round):
+        return "triage"
+    return await _after_triage(state, runtime)
 
 
 async def _after_triage(state: State, runtime: Runtime[Run]) -> str:

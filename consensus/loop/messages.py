@@ -21,7 +21,8 @@ def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, .
     masked = any(PLACEHOLDER.search(part) for part in (text, *(source.text for source in job.context)))
     document = _render("document", text=text, context=job.context, masked=masked)
     change = job.panel.mode == "audit" and is_diff(text)
-    task = _render(step, blocking_severity=job.panel.policy.blocking_severity, change=change, **values)
+    shared = {"blocking_severity": job.panel.policy.blocking_severity, "emphasis": job.panel.emphasis}
+    task = _render(step, change=change, **shared, **values)
     return (
         {"role": "system", "content": _render("system", rubric=job.panel.rubric)},
         {"role": "user", "content": f"{document}\n\n{task}"},

@@ -57,10 +57,16 @@ class State:
     def round(self) -> int:
         return len(self.texts)
 
+    @property
+    def waived_ids(self) -> set[str]:
+        return {id for waiver in self.waivers for id in waiver.ids}
+
     def error_of(self, seat: Seat) -> str | None:
-        """Why the seat has no result: no review of this text, or a blocker of its own not checked on it."""
+        """Why the seat has no result: no review of this text, or a point of its own that was not judged."""
         if error := self.reviews[seat.name].error:
             return error
+        if any(entry.holder == seat.name and entry.unexamined for entry in self.ledger.values()):
+            return "Triage did not examine all of its points, and one could be a blocker. Run again."
         if not any(entry.holder == seat.name for entry in awaiting_check(self.ledger, self.digest)):
             return None
         check = self.checks.get(seat.name)

@@ -1,45 +1,58 @@
-"""The triage model rules on the required blockers that the policy left open."""
+"""The triage model examines the required seats' points, rates them, and marks duplicates."""
 
 from collections import Counter
 
 from langgraph.runtime import Runtime
 
-from consensus.core.ledger import distinct
+from consensus.core.objection import objection_id
 from consensus.core.replies import Triage
 from consensus.core.stopping import with_duplicates
-from consensus.core.triage import already_ruled, apply_decisions, awaiting_triage
+from consensus.core.triage import agenda, apply_decisions
+from consensus.core.waivers import under_waivers
 from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
 
 async def triage(state: State, runtime: Runtime[Run]) -> Update:
-    run = runtime.context
-    asked = distinct(awaiting_triage(state.ledger))
+    run, panel = runtime.context, runtime.context.job.panel
+    asked, ruled = agenda(state.ledger, _first_raised(state), panel.policy, state.round)
+    listed = {entry.id for entry in (*asked, *ruled)}
+    earlier = [
+        *((e.id, e.quote, e.claim, "minor" if e.status == "deferred" and not e.blocker else e.status)
+          for e in ruled),
+        *((w.id, w.quote, w.claim, "waived") for w in state.waivers if listed.isdisjoint(w.ids)),
+    ]  # fmt: skip
     prompt = messages(
         "triage",
         run.job,
         state.text,
-        objections=[{**claim(entry), "severity": entry.severity} for entry in asked],
-        earlier=[
-            {"id": e.id, "claim": e.claim, "status": e.status} for e in distinct(already_ruled(state.ledger))
-        ],
+        objections=[claim(entry) for entry in asked],
+        earlier=[dict(zip(("id", "quote", "claim", "status"), each, strict=True)) for each in earlier],
     )
-    ids = [entry.id for entry in asked]
     answer = await run.ask(
         Triage,
         "triage",
-        run.job.panel.triage,
+        panel.triage,
         prompt,
         round=state.round,
-        ids=ids,
+        ids=[entry.id for entry in asked],
         text=state.text,
         describe=_tally,
     )
     if answer.reply is None:
-        return {"answers": [answer], "warnings": [f"Triage failed, so the blockers stand. {answer.error}"]}
-    ledger = apply_decisions(state.ledger, answer.reply.decisions, state.round)
+        warning = f"Triage failed, so blockers stand and other points are unexamined. {answer.error}"
+        return {"answers": [answer], "warnings": [warning]}
+    ledger = apply_decisions(state.ledger, answer.reply.decisions, panel, state.round, state.waived_ids)
+    ledger = under_waivers(ledger, state.waivers, state.text, state.round)
     return {"answers": [answer], "ledger": ledger, "questions": with_duplicates(state.questions, ledger)}
+
+
+def _first_raised(state: State) -> set[str]:
+    """The ids in this round's reviews that no earlier round of the run had."""
+    reviews = (answer.reply for answer in state.reviews.values() if answer.reply)
+    raised = {objection_id(found.quote, found.claim) for review in reviews for found in review.objections}
+    return raised - {id for ledger in state.earlier_ledgers for id, _ in ledger}
 
 
 def _tally(reply: Triage) -> str:

@@ -14,10 +14,12 @@ from ruamel.yaml.nodes import MappingNode, ScalarNode, SequenceNode
 from consensus.core.waivers import Waiver, full_id
 from consensus.errors import InputError
 
-FORMAT = "1"
-_HEAD = f"# Blockers that a person overruled. See `consensus waive --help`.\nformat: {FORMAT}\nwaivers:\n"
+FORMATS = ("1", "2")
+"""2 adds `also`. A file stays at 1 until it needs that, so that an older release can still read it."""
+_HEAD = "# Blockers that a person overruled. See `consensus waive --help`.\nformat: 1\nwaivers:\n"
+_FIRST_FORMAT = re.compile(r"""^(format *: *["']?)1\b""", re.MULTILINE | re.IGNORECASE)
 # What differs between entries comes first and last, so that Git's conflicts hold whole entries.
-_KEYS = ("id", "path", "reason", "by", "at", "until", "passage", "quote", "claim")
+_KEYS = ("id", "also", "path", "reason", "by", "at", "until", "passage", "quote", "claim")
 _NEEDED = ("id", "path", "reason", "by", "at")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
 _CONFLICT = re.compile(r"^(?:<{7}|={7}|>{7})(?: |$)", re.MULTILINE)
@@ -65,13 +67,17 @@ def edited(text: str, name: str, key: tuple[str | None, str], new: Waiver | None
     wanted = {placed.waiver for placed in known if placed is not old} | ({new} if new else set())
     try:
         if set(parse(spliced, name)) == wanted:
-            return spliced
+            return _with_format(spliced, wanted)
     except InputError:
         pass
     # A new file, or one in a style such as `waivers: []`, to which lines cannot be added.
     whole = _written(sorted(wanted, key=lambda waiver: _order(waiver.key)))
     parse(whole, name)
-    return whole
+    return _with_format(whole, wanted)
+
+
+def _with_format(text: str, waivers: set[Waiver]) -> str:
+    return _FIRST_FORMAT.sub(r"\g<1>2", text, count=1) if any(waiver.also for waiver in waivers) else text
 
 
 def _order(key: tuple[str | None, str]) -> tuple[str, str]:
@@ -114,8 +120,8 @@ def _parse(text: str, name: str) -> list[_Placed]:
 def _entries(root: Any) -> list[_Placed]:
     if isinstance(root, MappingNode):
         for key, value in root.value:
-            if key.value == "format" and _text(value) != FORMAT:
-                _refuse(value, f"This release reads only format {FORMAT}. A later one needs an upgrade")
+            if key.value == "format" and _text(value) not in FORMATS:
+                _refuse(value, "This release reads only formats 1 and 2. A later one needs an upgrade")
     listed = _fields(root, ("format", "waivers"), needed=("format", "waivers"))["waivers"]
     if not isinstance(listed, SequenceNode):
         return _refuse(listed, "`waivers` must be a list") if _text(listed) else []
@@ -131,7 +137,7 @@ def _entries(root: Any) -> list[_Placed]:
 
 
 def _waiver(nodes: dict[str, Any]) -> Waiver:
-    said = dict.fromkeys(_KEYS, "") | {key: _text(node) for key, node in nodes.items()}
+    said = dict.fromkeys(_KEYS, "") | {key: _text(node) for key, node in nodes.items() if key != "also"}
     for key in ("reason", "by", "at"):
         if not said[key]:
             _refuse(nodes[key], f"`{key}` is empty")
@@ -145,7 +151,13 @@ def _waiver(nodes: dict[str, Any]) -> Waiver:
     if passage is None or (passage and not said["quote"]):
         _refuse(nodes["passage"], "`passage` must be false, or true with a `quote`")
     path = said["path"].removeprefix("./") or None
-    return Waiver.model_validate(said | {"id": id, "path": path, "until": until, "passage": passage})
+    read = {"id": id, "also": _ids(nodes.get("also")), "path": path, "until": until, "passage": passage}
+    return Waiver.model_validate(said | read)
+
+
+def _ids(node: Any) -> list[str]:
+    listed = node.value if isinstance(node, SequenceNode) else [node] if node and _text(node) else []
+    return [full_id(_text(id)) or _refuse(id, "`also` must list ids like OBJ-1a2b3c4d") for id in listed]
 
 
 def _fields(node: Any, keys: Sequence[str], *, needed: Sequence[str]) -> dict[str, Any]:

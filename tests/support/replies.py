@@ -22,8 +22,15 @@ def review(*findings):
     return {"objections": list(findings)}
 
 
-def decision(id, action="accept", rationale="Weighed by triage.", duplicate_of=None):
-    return {"id": id, "rationale": rationale, "action": action, "duplicate_of": duplicate_of}
+def decision(id, action="accept", rationale="Weighed by triage.", duplicate_of=None, severity=None):
+    severity = severity or ("low" if action == "dismiss" else "high")
+    return {
+        "id": id,
+        "rationale": rationale,
+        "severity": severity,
+        "action": action,
+        "duplicate_of": duplicate_of,
+    }
 
 
 def triage(action="accept", **fields):
