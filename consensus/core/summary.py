@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from consensus.core.defects import SHOWN_FIRST, defects_of
+from consensus.core.defects import SHOWN_FIRST, defects_of, outlives
 from consensus.core.ledger import Entry, Ledger, by_id
 from consensus.core.objection import STANDING, rank
 from consensus.core.panel import family
@@ -45,7 +45,14 @@ def unresolved(found: Iterable[Objection]) -> list[str]:
 
 def residual_risk(found: Sequence[Objection], seats: Iterable[SeatResult]) -> list[Risk]:
     """Of the final text: a point goes with the defect that was fixed, or with the words that it quoted."""
-    fixed = {id for defect in defects_of(found) if defect.status == "fixed" for id in defect.objection_ids}
+    by_id = {objection.id: objection for objection in found}
+    fixed = {
+        id
+        for defect in defects_of(found)
+        if defect.status == "fixed"
+        for id in defect.objection_ids
+        if by_id[id].blocker or not outlives(by_id[id], by_id[defect.id])
+    }
     risks = []
     for objection in found:
         edited_away = objection.line is not None and objection.final_line is None
