@@ -96,8 +96,10 @@ def assumptions(jobs: list[Job], mode: Mode) -> list[str]:
         most = f"one round with {blockers}, triage and checks"
     else:
         most = f"{rounds} rounds, each with {blockers}, triage and checks, and revisions at the growth limit"
+    raising = any(job.panel.policy.raise_severity for job in jobs)
+    examined = " and no point for triage, which would add one call" if raising else ""
     return [
-        f"Low: a sound document, one round; {_rates(LOW)}.",
+        f"Low: a sound document, one round{examined}; {_rates(LOW)}.",
         f"High: {most}; {_rates(HIGH)}.",
         "Not counted: retries, repairs, longer reasoning, a fallback taking over after a failure, blockers "
         "of earlier runs, and answers that the journal gives for free. Only --budget is a limit.",

@@ -175,7 +175,7 @@ NOT_APPROVED = Problem(
 
 def _other_panel(passed: Terms, wanted: Terms) -> Problem:
     def shown(value: str | list[str] | None) -> str:
-        return "; ".join(value) if isinstance(value, list) else str(value)
+        return "; ".join(value) if isinstance(value, list) else value or "the default"
 
     changes = ", and ".join(
         f"{key} was [{shown(passed.get(key))}], not [{shown(wanted.get(key))}]"

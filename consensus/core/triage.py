@@ -91,7 +91,7 @@ def apply_decisions(
     kindest_last = sorted(decisions, key=lambda d: (_blocks(d, policy), _ACTIONS.index(d.action)))
     decided = {decision.id: decision for decision in kindest_last}
     asked = [entry for entry in awaiting_triage(ledger) if entry.id in decided]
-    set_aside = {*waived, *(entry.id for entry in ledger.values() if _was_set_aside(entry))}
+    set_aside = {entry.id for entry in ledger.values() if _was_set_aside(entry)}
 
     def is_upheld(entry: Entry) -> bool:
         decision = decided[entry.id]
@@ -115,8 +115,9 @@ def _blocks(decision: Decision, policy: Policy) -> bool:
 
 
 def _was_set_aside(entry: Entry) -> bool:
+    """A waiver is no such ruling: a repeat is raised, and the waiver covers it or does not."""
     if entry.binding:
-        return entry.status in ("withdrawn", "waived")
+        return entry.status == "withdrawn"
     return entry.status != "open" and any(change.by == "triage" for change in entry.history)
 
 

@@ -51,9 +51,12 @@ def is_passage(quote: str, text: str) -> bool:
 def under_waivers(ledger: Ledger, waivers: Sequence[Waiver], text: str, round: int) -> Ledger:
     """Waives what `waivers` cover, and reopens what they no longer do. A second use changes nothing."""
     candidates = [entry for entry in ledger.values() if entry.stands or entry.status == "waived"]
-    changes = []
+    keys, changes = defect_keys(ledger.values()), []
     for entry, waiver in _covering(candidates, ledger, waivers, text):
         if waiver and (entry.stands or not _recorded(entry, waiver)):
+            # Triage does not see what is waived, so on another machine only the waiver knows the group.
+            if entry.id in waiver.also and not entry.duplicate_of and keys[entry.id] != keys.get(waiver.id):
+                entry = entry.model_copy(update={"duplicate_of": waiver.id})
             changes.append(
                 entry.moved(
                     "waived", round=round, by=waiver.by, reason=waiver.reason, dismissal_pending=False

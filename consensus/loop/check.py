@@ -48,13 +48,13 @@ async def _check(run: Run, state: State, entries: Sequence[Entry]) -> dict[str, 
 async def _ask(run: Run, state: State, seat: Seat, entries: Sequence[Entry]) -> Answer[Check]:
     # Whether a claim is grave is asked only where triage doubted it. Else a seat could clear a raised
     # blocker by repeating its own low rating.
-    doubted = [entry for entry in entries if entry.dismissal_pending or entry.status == "withdrawn"]
+    doubted = {entry.id for entry in entries if entry.dismissal_pending or entry.status == "withdrawn"}
     prompt = messages(
         "check",
         run.job,
         state.text,
-        claims=[claim(entry) for entry in entries if entry not in doubted],
-        claims_to_weigh=[claim(entry) for entry in doubted],
+        claims=[claim(entry) for entry in entries if entry.id not in doubted],
+        claims_to_weigh=[claim(entry) for entry in entries if entry.id in doubted],
     )
     return await run.ask(
         Check,

@@ -116,4 +116,5 @@ def _objection(entry: Entry, ids: Sequence[str]) -> dict[str, Any]:
 
 
 def _tally(reply: Revision) -> str:
-    return f"{counted(len(reply.edits), 'edit')}, {counted(len(reply.needs_author), 'question')}"
+    questions = {asked.question for asked in reply.needs_author}
+    return f"{counted(len(reply.edits), 'edit')}, {counted(len(questions), 'question')}"

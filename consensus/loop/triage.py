@@ -1,16 +1,15 @@
 """The triage model examines the required seats' points, rates them, and marks duplicates."""
 
-from collections import Counter
-
 from langgraph.runtime import Runtime
 
+from consensus.core.defects import defect_keys
 from consensus.core.objection import objection_id
 from consensus.core.replies import Triage
 from consensus.core.stopping import with_duplicates
 from consensus.core.triage import agenda, apply_decisions
 from consensus.core.waivers import under_waivers
 from consensus.loop.messages import claim, messages
-from consensus.loop.run import Run
+from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
 
 
@@ -56,5 +55,6 @@ def _first_raised(state: State) -> set[str]:
 
 
 def _tally(reply: Triage) -> str:
-    actions = Counter(decision.action for decision in reply.decisions)
-    return ", ".join(f"{action} {count}" for action, count in sorted(actions.items())) or "no ruling"
+    keys = defect_keys(reply.decisions)
+    defects = {keys[decision.id] for decision in reply.decisions if decision.action != "dismiss"}
+    return f"{counted(len(defects), 'defect')} in {counted(len(reply.decisions), 'objection')}"

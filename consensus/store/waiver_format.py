@@ -15,9 +15,9 @@ from consensus.core.waivers import Waiver, full_id
 from consensus.errors import InputError
 
 FORMATS = ("1", "2")
-"""2 adds `also`. A file stays at 1 until it needs that, so that an older release can still read it."""
+"""2 adds `also`. A file is at 1 unless it needs that, so that an older release can still read it."""
 _HEAD = "# Blockers that a person overruled. See `consensus waive --help`.\nformat: 1\nwaivers:\n"
-_FIRST_FORMAT = re.compile(r"""^(format *: *["']?)1\b""", re.MULTILINE | re.IGNORECASE)
+_FORMAT_LINE = re.compile(r"""^( *["']?format["']? *: *["']?)[12]\b""", re.MULTILINE | re.IGNORECASE)
 # What differs between entries comes first and last, so that Git's conflicts hold whole entries.
 _KEYS = ("id", "also", "path", "reason", "by", "at", "until", "passage", "quote", "claim")
 _NEEDED = ("id", "path", "reason", "by", "at")
@@ -77,7 +77,8 @@ def edited(text: str, name: str, key: tuple[str | None, str], new: Waiver | None
 
 
 def _with_format(text: str, waivers: set[Waiver]) -> str:
-    return _FIRST_FORMAT.sub(r"\g<1>2", text, count=1) if any(waiver.also for waiver in waivers) else text
+    needed = 2 if any(waiver.also for waiver in waivers) else 1
+    return _FORMAT_LINE.sub(rf"\g<1>{needed}", text, count=1)
 
 
 def _order(key: tuple[str | None, str]) -> tuple[str, str]:
