@@ -60,7 +60,7 @@ class Models:
         return {"objections": found if objects else []}
 
     def triage(self, request):
-        rest = {"rationale": "It is so.", "action": "accept", "duplicate_of": None}
+        rest = {"rationale": "It is so.", "severity": "high", "action": "accept", "duplicate_of": None}
         return {"decisions": [{"id": id, **rest} for id in request.ids]}
 
     def revise(self, request):

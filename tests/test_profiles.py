@@ -73,3 +73,14 @@ def test_quick_does_not_pass_what_the_full_panel_failed(project, script):
     script.defect("plan", DEFECT, FIXED)
     assert not project.review(revise=False).passed
     assert not project.review(profile="quick").passed
+
+
+def test_runbook_keeps_the_seats_and_adds_its_emphasis_to_every_review_only(project, script):
+    emphasis = panel("runbook").emphasis
+    assert "rollback" in emphasis and panel("runbook").seats == panel(None).seats
+    project.review()
+    assert not any(emphasis in call.text for call in script.calls)
+    script.calls.clear()
+    script.defect("plan", DEFECT, FIXED)
+    assert project.review(profile="runbook").exit_code == 4
+    assert [call for call in script.calls if emphasis in call.text] == script.asked("review")

@@ -58,6 +58,13 @@ def test_the_low_end_measures_the_prompts_that_are_sent(priced):
     assert low["cost_usd"] == pytest.approx(low["input_tokens"] * 1e-6 + low["output_tokens"] * 1e-5)
 
 
+@pytest.mark.parametrize("raising", [True, False])
+def test_the_low_end_names_the_call_that_medium_points_add(project, raising):
+    project.configure(triage={"raise_severity": raising})
+    dry = project.json("--dry-run")
+    assert (dry["low"]["calls"], "one call" in dry["assumptions"][0]) == (3, raising)
+
+
 def test_the_high_end_follows_the_rounds(priced):
     high = calls(priced.json("--dry-run", "--max-rounds", 4)["high"])
     steps = [("review", "plan"), ("triage", "triage"), ("check", "plan"), ("revise", "reviser")]

@@ -8,7 +8,7 @@ from consensus.core.objection import objection_id
 from consensus.core.panel import Model, Panel, Policy, Role, Seat
 from consensus.core.replies import Decision, Edit, Finding, Ruling
 from consensus.core.settle import settle_round
-from consensus.core.triage import apply_decisions, confirm_dismissals
+from consensus.core.triage import apply_decisions, apply_policy, confirm_dismissals
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 
@@ -43,8 +43,15 @@ def rulings(holds, id=ID, seat="plan"):
     return {} if holds is None else {(id, seat): Ruling(id=id, reason="Looked.", holds=holds)}
 
 
-def decision(action, id=ID, duplicate_of=None):
-    return Decision(id=id, rationale="Weighed.", action=action, duplicate_of=duplicate_of)
+def decision(action, id=ID, duplicate_of=None, severity=None):
+    severity = severity or ("low" if action == "dismiss" else "high")
+    return Decision(id=id, rationale="Weighed.", severity=severity, action=action, duplicate_of=duplicate_of)
+
+
+def decided(ledger, *decisions, round=1, waived=(), **policy):
+    """The policy, then triage."""
+    seated = panel(**policy)
+    return apply_decisions(apply_policy(ledger, seated, round), decisions, seated, round, waived)
 
 
 def settled(ledger, reviews, checks=None, *, round=1):
@@ -57,7 +64,7 @@ def raised(*findings, by=PLAN):
 
 
 def triaged(action):
-    return apply_decisions(raised(), [decision(action)], 1)
+    return decided(raised(), decision(action))
 
 
 def withdrawn():

@@ -67,7 +67,8 @@ def test_an_advisory_blocker_counts_for_the_text_it_was_raised_on():
 
 
 def test_minor_points_and_seats_that_are_off():
-    assert vote(PLAN, raised(finding("medium")), "v1", has_result=True) == "PASS"
+    minor = with_status(raised(finding("medium")), "deferred")
+    assert vote(PLAN, minor, "v1", has_result=True) == "PASS"
     assert vote(seat(gate="off"), {}, "v1", has_result=False) == "OFF"
 
 

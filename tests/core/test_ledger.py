@@ -6,7 +6,7 @@ from consensus.core.gate import vote
 from consensus.core.ledger import by_id, distinct, standing, updated
 from consensus.core.objection import SEVERITIES, objection_id
 from consensus.core.settle import awaiting_check
-from consensus.core.triage import apply_decisions, apply_policy, confirm_dismissals
+from consensus.core.triage import confirm_dismissals
 from tests.core import builders as make
 from tests.core.builders import ADVISER, ID, PLAN, SECURITY, finding, only, raised, seeded
 
@@ -49,7 +49,8 @@ SEATS = [PLAN, SECURITY, ADVISER]
 ids = st.sampled_from([make.id_of(claim) for claim in CLAIMS])
 findings = st.lists(st.builds(finding, st.sampled_from(SEVERITIES), st.sampled_from(CLAIMS)), max_size=2)
 answers = st.lists(st.sampled_from([False, True, None]), min_size=4, max_size=4)
-decisions = st.builds(make.decision, st.sampled_from(["dismiss", "accept", "defer"]), ids, st.none() | ids)
+actions = st.sampled_from(["dismiss", "accept", "defer"])
+decisions = st.builds(make.decision, actions, ids, st.none() | ids, st.sampled_from(SEVERITIES))
 rounds = st.tuples(st.tuples(*[findings | st.none()] * 3), answers, st.lists(decisions, max_size=3), answers)
 
 
@@ -73,8 +74,8 @@ def test_no_run_loses_an_objection_or_passes_without_a_check(run):
         text, before = f"v{number}", ledger
         reviews = [(seat, found) for seat, found in zip(SEATS, replies, strict=True) if found is not None]
         fixes, dismissals = checks_of(fix_answers), checks_of(dismissal_answers)
-        ledger = apply_policy(make.settled(ledger, reviews, fixes, round=number), make.panel(), number)
-        ledger = confirm_dismissals(apply_decisions(ledger, decided, number), dismissals, text, number)
+        ledger = make.decided(make.settled(ledger, reviews, fixes, round=number), *decided, round=number)
+        ledger = confirm_dismissals(ledger, dismissals, text, number)
 
         said = [((make.id_of(f.claim), seat.name), f) for seat, found in reviews for f in found]
         assert set(ledger) == set(before) | {key for key, _ in said}
@@ -82,6 +83,7 @@ def test_no_run_loses_an_objection_or_passes_without_a_check(run):
         assert all(entry.history[-1].status == entry.status for entry in ledger.values())
         assert not [key for key, _ in said if ledger[key].status == "fixed"]
         blockers |= {key for key, f in said if f.severity in ("critical", "high")}
+        blockers |= {key for key, entry in ledger.items() if entry.blocker}
         for seat in (PLAN, SECURITY):
             if vote(seat, ledger, text, has_result=True) == "PASS":
                 for key in (key for key in blockers if key[1] == seat.name):

@@ -12,6 +12,10 @@ QUOTES = (DEFECT, "", "Words that nobody wrote.")
 SEVERITIES = ("critical", "high", "high", "high", "medium", "low")
 
 
+def _doubts(made):
+    return made["action"] == "dismiss" or made["severity"] in ("medium", "low")
+
+
 class Erratic:
     """The document holds `Version N.`, which tells the texts of a run apart."""
 
@@ -46,11 +50,16 @@ class Erratic:
     def _triage(self, call, version, chance):
         actions = ("accept",) * 5 + ("dismiss", "dismiss", "defer")
         decisions = [
-            decision(id, chance.choice(actions), duplicate_of=chance.choice([None, *call.ids]))
+            decision(
+                id,
+                chance.choice(actions),
+                duplicate_of=chance.choice([None, *call.ids]),
+                severity=chance.choice(SEVERITIES),
+            )
             for id in call.ids
             if chance.random() < 0.95
         ]
-        self.dismissed |= {made["id"] for made in decisions if made["action"] == "dismiss"}
+        self.dismissed |= {made["id"] for made in decisions if _doubts(made)}
         return {"decisions": decisions}
 
     def _check(self, call, version, chance):

@@ -48,7 +48,7 @@ def test_one_round_of_fixes_costs_eight_calls_and_the_checks_and_is_four_deep(pr
     assert {call.model for call in script.asked("check")} == set(SEATS[:objectors])
 
 
-def test_a_critical_blocker_skips_the_triage_call(project, script):
+def test_a_lone_critical_blocker_skips_the_triage_call(project, script):
     script.defect("plan", DEFECT, FIXED, severity="critical")
     assert project.review().passed
     assert not script.asked("triage")
@@ -61,13 +61,21 @@ def test_auto_accept_none_sends_a_critical_blocker_to_triage(project, script):
     assert [call.ids for call in script.asked("triage")] == [[id_of(found)]]
 
 
-def test_non_blockers_cause_no_further_call(project, script):
+def test_low_points_cause_no_further_call(project, script):
+    script.on("review", review(finding(DEFECT, "Terse.", "low")))
+    assert project.review().passed
+    assert steps(script) == ["review"] * 3
+
+
+def test_a_sound_document_with_medium_points_costs_four_calls(project, script):
     medium, low = finding(DEFECT, "Vague.", "medium"), finding(DEFECT, "Terse.", "low")
     outside = finding(DEFECT, "No audit log.", "medium", "security")
     script.on("review", review(medium, low, outside), model="plan")
+    script.on("triage", replies.triage(severity="medium"))
     result = project.review()
     assert ending(result) == ("PASS", "converged", 0)
-    assert steps(script) == ["review"] * 3
+    assert steps(script) == ["review"] * 3 + ["triage"]
+    assert set(script.calls[-1].ids) == {id_of(medium), id_of(outside)}
     assert {o.claim: o.status for o in result.objections} == {
         "Vague.": "deferred",
         "Terse.": "dismissed",

@@ -148,6 +148,17 @@ def test_only_settings_that_bear_on_a_verdict_count(gate, project, settings, cod
     assert gate.why() == code
 
 
+@pytest.mark.parametrize("weaker", [{"raise_severity": False}, {"defer_threshold": "high"}])
+def test_a_pass_under_weaker_triage_does_not_do_for_the_default(gate, project, weaker):
+    project.configure(triage=weaker)
+    gate.passes()
+    assert gate.why() is None
+    project.configure()
+    assert gate.why() == "other_panel"
+    said = " ".join(project.run("verify", "runbook.md").stdout.split())
+    assert f"{next(iter(weaker))} was" in said and "not [the default]" in said
+
+
 def test_an_own_role_counts_by_its_text(gate, project):
     project.write("plan.md", "Be strict.\nVery.\n")
     project.configure(reviewers=[{"role": "plan.md", "model": "openai/plan"}])
@@ -239,8 +250,10 @@ def test_verify_imports_no_model_library(gate):
     assert "litellm" not in imports and "langgraph" not in imports
 
 
-def test_format_1_still_verifies(gate, project):
+@pytest.mark.parametrize("triage", [{}, {"raise_severity": False}, {"defer_threshold": "high"}])
+def test_format_1_still_verifies(gate, project, triage):
     """The sample holds a pass, its revocation, a pass under a waiver and an approval. Never change it."""
+    project.configure(triage=triage)
     shutil.copytree(Path(__file__).parent / "format1", project.root / ".consensus/receipts")
     assert gate.why() == "waiver_removed"
     save_waiver(waiver(replies.id_of(replies.finding(DEFECT))))

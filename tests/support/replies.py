@@ -38,6 +38,17 @@ def triage(action="accept", **fields):
     return lambda call: {"decisions": [decision(id, action, **fields) for id in call.ids]}
 
 
+def grouping(*same, minor=()):
+    """Accepts every id: as medium if its finding is in `minor`. The findings in `same` are one defect."""
+    originals = {id_of(found): id_of(same[0]) for found in same[1:]}
+    ratings = {id_of(found): "medium" for found in minor}
+    return lambda call: {
+        "decisions": [
+            decision(id, duplicate_of=originals.get(id), severity=ratings.get(id)) for id in call.ids
+        ]
+    }
+
+
 def ruling(id, holds, reason="Read against the text."):
     return {"id": id, "reason": reason, "holds": holds}
 

@@ -49,9 +49,10 @@ def test_format_1_opens_however_it_was_saved_and_keeps_its_comments(project, dat
         ("2027-01-31", "01/02/2027", "line 16: `until`"),
         ("until", "untill", "line 16: Unknown key 'untill'. Use until"),
         ("passage: true", "until: 2099-01-01", "line 17: `until` is given twice"),
+        ("passage: true", "also: [all]", "line 17: `also`"),
         ("passage: true", "passage: maybe", "line 17: `passage`"),
         ("  # Agreed", "<<<<<<< HEAD\n#", "line 10: A merge conflict"),
-        ("format: 1", "format: 2\nmore: 1", "line 2: This release reads only"),
+        ("format: 1", "format: 3\nmore: 1", "line 2: This release reads only"),
         ("format: 1", "", "`format` is missing"),
         ('"The fixture holds no real data."', "", "`reason` is empty"),
         ('"test"', "[a]", "line 7: Expected one value"),
@@ -118,3 +119,17 @@ def test_loading_imports_nothing_heavy(project):
     code = "import sys, consensus.store.waivers as w; assert w.load_waivers(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"litellm", "langgraph", "rich", "filelock"} & set(loaded)
+
+
+@pytest.mark.parametrize("before", [None, SAMPLE, SAMPLE.replace("\n", "\r\n"), "format: 1\nwaivers: []\n"])
+def test_the_file_is_of_format_2_only_while_a_waiver_has_several_ids(project, before):
+    if before:
+        project.write(FILE, before)
+    group = waiver("OBJ-eeeeeeee", also=("OBJ-11111111", "OBJ-22222222"))
+    save_waiver(waiver())
+    plain = (project.root / FILE).read_bytes()
+    assert b"format: 1" in plain and b"also" not in plain
+    save_waiver(group)
+    assert "format: 2" in (project.root / FILE).read_text() and group in load_waivers()
+    remove_waiver(group)
+    assert (project.root / FILE).read_bytes() == plain
