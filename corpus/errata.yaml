@@ -16,6 +16,9 @@ cases:
     problem: >-
       The prose lets the answer number run to 2^32-1, while the frame-header grammar caps it at 2^31-1. A
       sender following the prose can emit frames that a peer following the grammar treats as malformed.
+    keywords:
+      - [answer number, ansno]
+      - ["2147483647", "4294967295", range]
   - id: rfc3279-eid2048
     repo: adventureloop/rfc-series
     path: rfc3279.txt
@@ -26,6 +29,9 @@ cases:
     problem: >-
       Section 2.3.5 puts the characteristic-two basis OID at arc 1, but the ASN.1 module puts it at arc 3. The
       three basis OIDs derived from it are therefore encoded differently depending on which is followed.
+    keywords:
+      - [basis, basisType, characteristic-two]
+      - [OID, arc, identifier]
   - id: rfc4330-eid2263
     repo: adventureloop/rfc-series
     path: rfc4330.txt
@@ -37,6 +43,9 @@ cases:
       The client sanity check throws away replies whose leap indicator is zero, yet zero is that field's
       normal no-warning value, so nearly every good reply is dropped. The check was meant for the version
       number.
+    keywords:
+      - [leap, LI]
+      - [discard, reject, drop, sanity]
   - id: rfc4678-eid949
     repo: adventureloop/rfc-series
     path: rfc4678.txt
@@ -48,6 +57,9 @@ cases:
       The Set Member State Reply diagram carries type 0x1025, which the message-type table assigns to the
       deregistration reply; the table gives 0x1065 for this message. Replies built from the diagram are
       misidentified.
+    keywords:
+      - [Set Member State, "0x1065"]
+      - ["0x1025"]
   - id: rfc5176-eid4280
     repo: adventureloop/rfc-series
     path: rfc5176.txt
@@ -59,6 +71,9 @@ cases:
       Both attribute tables (first and last line of this range) forbid Error-Cause in ACK packets, but Section
       3.5 defines success codes that can be sent only in ACKs. An implementation enforcing the tables cannot
       send or accept those codes.
+    keywords:
+      - [Error-Cause]
+      - [ACK]
   - id: rfc5568-eid1943
     repo: adventureloop/rfc-series
     path: rfc5568.txt
@@ -70,6 +85,9 @@ cases:
       When an address assignment is requested, the new router is told to return the new care-of address with
       code 3, which the code list defines as keeping the previous address. The code for an assigned address is
       2.
+    keywords:
+      - [Code 3, Code 2]
+      - [NCoA, PCoA, care-of]
   - id: rfc6402-eid5931
     repo: adventureloop/rfc-series
     path: rfc6402.txt
@@ -80,6 +98,9 @@ cases:
     problem: >-
       The Appendix A.1 module gives the archive key purpose the same OID as the RA key purpose (arc 28), while
       Appendix A.2 gives it 29. Certificates built from A.1 assert the wrong role.
+    keywords:
+      - [cmcArchive, archive]
+      - [cmcRA, "28", "29"]
   - id: rfc6971-eid3937
     repo: adventureloop/rfc-series
     path: rfc6971.txt
@@ -90,6 +111,9 @@ cases:
     problem: >-
       The DFF option's data length is fixed at 2, but the data is a flags octet plus a 16-bit sequence number,
       which is 3 octets. Receivers would parse the last octet as the start of another option.
+    keywords:
+      - [length, Opt Data Len]
+      - [octet, byte]
   - id: rfc7273-eid4450
     repo: adventureloop/rfc-series
     path: rfc7273.txt
@@ -101,6 +125,9 @@ cases:
       The grammar demands a keyword prefix before the PTP domain name or number, but every SDP example with a
       domain gives the bare value. A parser built from the grammar rejects that form, which is the one the
       erratum confirms.
+    keywords:
+      - [domain]
+      - [prefix, bare, domain-nmbr]
   - id: rfc7788-eid5113
     repo: adventureloop/rfc-series
     path: rfc7788.txt
@@ -111,6 +138,9 @@ cases:
     problem: >-
       The TLV diagrams number the DHCPv6 data TLV 37 and the DHCPv4 one 38, the reverse of the IANA section.
       Nodes following different sections read each other's DHCPv4 options as DHCPv6 and vice versa.
+    keywords:
+      - [DHCPv4, DHCPv6]
+      - ["37", "38"]
   - id: rfc8072-eid5131
     repo: adventureloop/rfc-series
     path: rfc8072.txt
@@ -121,6 +151,9 @@ cases:
     problem: >-
       Any edit other than create on a missing resource must fail with 404. That makes insert impossible, since
       its target has to be new, and breaks merge, replace and remove; only delete and move should fail.
+    keywords:
+      - ["404", not exist, missing]
+      - [insert, merge, replace]
   - id: rfc8288-eid5878
     repo: adventureloop/rfc-series
     path: rfc8288.txt
@@ -132,3 +165,6 @@ cases:
       The steps handling starred (internationalised) parameters edit link_parameters after target_attributes
       has already been built from it, and only target_attributes reaches the output. They have no effect, so
       title* never replaces title.
+    keywords:
+      - [star, internationali]
+      - [target_attributes]
