@@ -163,8 +163,9 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
     names = (result.project_path, project_path(path))
     waivers = [waiver for waiver in load_waivers() if waiver.path in names and not waiver.expired(today())]
     # The store knows nothing of an audit, nor of a run on another machine.
-    elsewhere = _revoking(final) - {waiver.id for waiver in waivers}
-    if {waiver.id for waiver in result.waivers} - {waiver.id for waiver in waivers}:
+    waived = {id for waiver in waivers for id in waiver.ids}
+    elsewhere = _revoking(final) - waived
+    if not all(waived.issuperset(waiver.ids) for waiver in result.waivers):
         elsewhere |= {objection.id for objection in result.objections if objection.status == "waived"}
     here = by_id(standing(under_waivers(stored, waivers, text, 1)))
     if blockers := [*here, *sorted(elsewhere - by_id(stored.values()).keys())]:

@@ -86,6 +86,23 @@ def test_not_a_revision_that_a_later_audit_failed(project, script, passed):
     assert refused(project, passed["run_id"], "no longer passes")
 
 
+def test_a_waiver_lifts_a_revocation_for_every_id_of_its_defect(
+    project, script, passed, monkeypatch, tmp_path
+):
+    first, again = (replies.finding("Stop the order workers.", claim) for claim in ("Unsaid.", "No notice."))
+    script.on("review", replies.review(first, again), model="security")
+    twin = {replies.id_of(again): replies.id_of(first)}
+    script.on(
+        "triage", lambda c: {"decisions": [replies.decision(i, duplicate_of=twin.get(i)) for i in c.ids]}
+    )
+    project.write("runbook.md", RUNBOOK.replace(DEFECT, FIXED))
+    assert len(project.json("--no-revise", "--fresh")["unresolved"]) == 2
+    project.run("waive", replies.id_of(first), "--reason", "They know.")
+    project.write("runbook.md", RUNBOOK)
+    monkeypatch.setenv("CONSENSUS_HOME", str(tmp_path / "elsewhere"))
+    assert project.run("apply", passed["run_id"]).exit_code == 0
+
+
 def test_not_on_another_machine_once_its_waiver_is_gone(project, script, monkeypatch, tmp_path):
     kept = replies.finding("Stop the order workers.", "Nobody is told.")
     script.on("review", replies.review(kept), model="security")
