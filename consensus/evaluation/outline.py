@@ -15,11 +15,13 @@ def sheet(evaluation: Evaluation) -> Sheet:
         "Scores": _scores(evaluation),
         "Comparison": _comparison(evaluation.comparison),
         "Found by one seat only": [
-            f"{arm.name}: {', '.join(arm.only_found)}" for arm in evaluation.comparison if arm.only_found
+            f"{arm.name}: {', '.join(map(_short, arm.only_found))}"
+            for arm in evaluation.comparison
+            if arm.only_found
         ],
         "Cases": _cases(evaluation.cases) if evaluation.cases else [],
         "Missed": [
-            f"{case.name}: {', '.join(missed)}"
+            ", ".join(missed) if case.clean is None else f"{case.name}: {', '.join(missed)}"
             for case in evaluation.cases
             if (missed := [_miss(defect) for defect in case.defects if defect.found is False])
         ],
@@ -52,6 +54,12 @@ def standing(defect: DefectResult) -> tuple[str, str]:
     if defect.found_by_loop:
         return "found in a later round", "warn"
     return ("advisory only", "warn") if defect.seats else ("missed", "bad")
+
+
+def _short(found: str) -> str:
+    """A pointer's case and its defect have the same name."""
+    case, _, defect = found.partition("/")
+    return case if case == defect else found
 
 
 def _miss(defect: DefectResult) -> str:

@@ -5,7 +5,7 @@ import pytest
 
 from consensus.evaluation import fetch
 from tests.evaluation.cases import BESIDE, DROP, KEEP, ON_DROP, OPEN, TEXT, objects
-from tests.evaluation.test_scores import counts
+from tests.evaluation.test_scores import arms, counts
 from tests.support import replies
 from tests.support.repository import Repository
 
@@ -129,6 +129,18 @@ def test_a_defect_that_several_seats_state_counts_once(project, script, pointer)
         2,
         1,
     )
+
+
+@pytest.mark.parametrize(("rating", "recall"), [("high", 1), ("medium", 0)])
+def test_a_raised_point_counts_for_the_loop_and_not_for_its_seat(project, script, pointer, rating, recall):
+    script.on("review", objects(ON_DROP | {"severity": "medium"}), model="plan")
+    script.on("triage", replies.triage(severity=rating)).on("revise", replies.revision((DROP, KEEP)))
+    script.on("check", replies.check(holds=False))
+    report = scores(project, [pointer])
+    assert (report["recall"], report["revision"]["repaired"]["count"]) == (recall, recall)
+    assert [blocker["raised"] for blocker in report["cases"][0]["flawed"]["blockers"]] == [True] * recall
+    found = {name: (arm["recall"]["count"], arm["false_pass"]["count"]) for name, arm in arms(report).items()}
+    assert (found["plan"], found["Whole loop"]) == ((0, 1), (recall, 1 - recall))
 
 
 def test_a_miss_names_the_blocker_at_its_place(project, script, pointer):
