@@ -16,7 +16,7 @@ PRICE = 1e-6
 """USD for a token, read or written."""
 _ROUND_NOTE = re.compile(r"\n\nThis is round \d+ of at most \d+\.")
 _PROSE = "Here it is: "
-_SEVERITIES = ("critical", "high", "high", "high", "medium", "low")
+_SEVERITIES = ("critical", "high", "high", "high", "medium", "medium", "low")
 _FAULTS = ("transient", "fatal", "empty", "refusal", "cut off", "trimmed", "prose", "prose", "skip", "skip")
 
 
@@ -89,7 +89,7 @@ class Models:
         if fault == "prose":
             self._garbled[question] = reply
             return _PROSE + json.dumps(reply), "stop"
-        if meant and call.step == "review" and blockers(meant) and chance.random() < 0.5:
+        if meant and call.step == "review" and blockers(meant) and chance.random() < 0.8:
             self.faults["lossy repair"] += 1
             return json.dumps(review()), "stop"
         if fault == "skip" and call.step in ("triage", "check"):
@@ -110,7 +110,13 @@ class Models:
         actions = ("accept",) * 5 + ("dismiss", "dismiss", "defer")
         originals = [None, None, *call.ids]
         made = [
-            decision(id, chance.choice(actions), duplicate_of=chance.choice(originals)) for id in call.ids
+            decision(
+                id,
+                chance.choice(actions),
+                severity=chance.choice(_SEVERITIES),
+                duplicate_of=chance.choice(originals),
+            )
+            for id in call.ids
         ]
         return {"decisions": made}
 
@@ -130,6 +136,10 @@ class Models:
 
 def blockers(reply):
     return [found for found in reply["objections"] if found["severity"] in ("critical", "high")]
+
+
+def upholds(decision):
+    return decision["action"] != "dismiss" and decision["severity"] in ("critical", "high")
 
 
 def _question(call, messages):

@@ -57,11 +57,16 @@ class Scenario:
         pick = self.chance.choice
         self.gates = {seat: pick(["required", "required", "advisory", "off"]) for seat in self.gates}
         self.gates[pick(list(self.gates))] = "required"
+        self.raising = pick([True, True, True, False])
         engine = {
             "max_rounds": pick([1, 2, 3, 4]),
             "retry_policy": {"max_attempts": pick([1, 2]), "base_delay_ms": 0},
             "reviewers": [{"role": s, "gate": gate, **self._model(s)} for s, gate in self.gates.items()],
-            "triage": {"auto_accept_severity": pick(["critical", "high", "none"]), **self._model("triage")},
+            "triage": {
+                "auto_accept_severity": pick(["critical", "high", "none"]),
+                "raise_severity": self.raising,
+                **self._model("triage"),
+            },
             "reviser": self._model("reviser"),
             "artifact_isolation": {"include_round_metadata": pick([True, False])},
         }
@@ -108,7 +113,9 @@ class Scenario:
             self.tally["killed"] += 1
         else:
             result = task.result()
-            final = self.oracle.judge(result, self.path, submitted, self.gates, fresh=options["fresh"])
+            final = self.oracle.judge(
+                result, self.path, submitted, self.gates, fresh=options["fresh"], raising=self.raising
+            )
             self._check_result(result, submitted, final, options)
         for path, version in self.files.items():
             assert path.read_bytes() == self.runbook.data(version), f"{path.name} is damaged"
@@ -143,6 +150,8 @@ class Scenario:
             assert result.exit_code in ((0,) if untouched else (0, 4))
         self.tally.update([f"exit {result.exit_code}", f"stop: {result.stop_reason}"])
         self.tally.update({f"status: {objection.status}" for objection in result.objections})
+        changes = (change for objection in result.objections for change in objection.history)
+        self.tally["raised"] += any(change.reason.startswith("Raised from medium") for change in changes)
         self.tally["edited during the run"] += not untouched
         self.tally["written"] += result.written
         self.tally["PASS after a blocker"] += result.passed and any(

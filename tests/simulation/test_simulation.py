@@ -15,7 +15,7 @@ OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
     *(f"exit {code}" for code in (0, 1, 3, 4)),
     *(f"status: {status}" for status in ("fixed", "withdrawn", "disputed", "deferred")),
-    *("killed", "written", "edited during the run", "PASS after a blocker", "fault: lossy repair"),
+    *("killed", "raised", "written", "edited during the run", "PASS after a blocker", "fault: lossy repair"),
 }
 
 
