@@ -99,10 +99,13 @@ def _lines(found: "Verification") -> list[str]:
     receipt = found.receipt
     if receipt is None:
         return [f"NOT VERIFIED {found.path}", f"  {found.reason}", f"  {found.remedy}"]
+    waived: dict[str, list[str]] = {}
+    for waiver in receipt.waivers:
+        waived.setdefault(f"Waived by {waiver.by}: {waiver.reason}", []).append(waiver.id)
     return [
         f"VERIFIED {found.path} (passed {receipt.at})",
         *(f"  {disclosure}" for disclosure in receipt.disclosures),
-        *(f"  {waiver.id} was waived by {waiver.by}: {waiver.reason}" for waiver in receipt.waivers),
+        *(f"  {decision} ({', '.join(ids)})" for decision, ids in waived.items()),
         *(f"  Approved by {name}" for name in found.approved_by),
     ]
 

@@ -185,7 +185,7 @@ def _other_panel(passed: Terms, wanted: Terms) -> Problem:
     return Problem(
         "other_panel",
         f"These bytes passed another panel: {changes}.",
-        "Review the file with this panel, or name the review's --config, --profile or --local.",
+        "Give verify the review's --config, --profile or --local, or review the file again.",
     )
 
 

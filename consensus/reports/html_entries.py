@@ -77,7 +77,7 @@ def _label(defect: Defect, lead: Objection, section: Section) -> tuple[str, Tone
     if defect.status not in STANDING:
         return defect.status, "warn" if defect.status == "waived" else "plain"
     if section == "set-aside":
-        return "edited since", "plain"
+        return "changed in the revision", "plain"
     return "minor" if defect.required else "advisory", "warn"
 
 

@@ -216,7 +216,9 @@ def _rulings(objection: Objection) -> list[Change]:
 def _ruling(change: Change, objection: Objection) -> Line:
     when = f"Round {change.round}" if change.round else "Earlier run"
     whose = f" by {change.seat}" if change.by in ("check", "review") and len(objection.seats) > 1 else ""
-    outcome = "" if change.status == "open" else f" ({change.status})"
+    # A check that upholds a claim leaves triage's status, which would read as its own ruling.
+    upheld = change.by == "check" and change.status in ("accepted", "deferred")
+    outcome = "" if change.status == "open" or upheld else f" ({change.status})"
     return Line(f"{when}, {change.by}{whose}{outcome}", change.reason)
 
 

@@ -209,7 +209,7 @@ def place(objection: Objection, *, revised: bool) -> str:
         return f"line {line} of {'the' if final else 'an earlier'} revision"
     if not revised or final == line:
         return f"line {line}"
-    return f"line {line} ({final} in the revision)" if final else f"line {line} (edited since)"
+    return f"line {line} ({final} in the revision)" if final else f"line {line} (changed in the revision)"
 
 
 def triage_note(each: Stated) -> list[tuple[str, str]]:

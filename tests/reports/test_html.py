@@ -187,9 +187,7 @@ def test_the_history_the_chart_and_the_last_run_are_in_words():
     log = [first, Round(number=2, standing=1, diff=REVISED["diff"])]
     html = render(result(objection(previously="accepted"), round_log=log, **REVISED))
     assert "3 defects stood after round 1, 1 after round 2." in words(html, "section", "rounds")
-    assert "accepted Round 1, triage (plan) The step cannot be undone." in words(
-        html, "section", "unresolved"
-    )
+    assert "accepted Round 1, triage The step cannot be undone." in words(html, "section", "unresolved")
     assert "still standing" in words(html, "section", "unresolved")
     assert words(html, "section", "changes").count("0. Take a backup.") == 1
 

@@ -63,7 +63,7 @@ def test_only_a_free_run_costs_nothing(cost, shown):
     [
         ({}, "line 3"),
         ({"final_line": 4}, "line 3 (4 in the revision)"),
-        ({"final_line": None}, "line 3 (edited since)"),
+        ({"final_line": None}, "line 3 (changed in the revision)"),
         ({"line_in_revision": True}, "line 3 of the revision"),
         ({"line_in_revision": True, "final_line": None}, "line 3 of an earlier revision"),
         ({"line": None}, "quote not found"),
