@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -28,16 +29,58 @@ def user_config_folder() -> Path:
 def project_root(start: Path | None = None) -> Path:
     """The enclosing Git work tree, else the nearest folder with a configuration, else `start`."""
     start = (start or Path.cwd()).resolve()
+    return _marked(start) or start
+
+
+def _marked(start: Path) -> Path | None:
     for markers in ((".git",), CONFIG_NAMES):
         for folder in (start, *start.parents):
-            if any((folder / marker).exists() for marker in markers):
+            if any(os.path.exists(folder / marker) for marker in markers):  # noqa: PTH110 - never raises
                 return folder
-    return start
+    return None
+
+
+class Place(NamedTuple):
+    """Where a document is, whichever folder the command runs in and whichever link leads to it."""
+
+    root: Path
+    """Of its own project, which keeps its receipts and waivers. For a file in none, of the current one."""
+    name: str
+    """From `root`, the same on every system. Absolute for a file in no project."""
+
+
+def place_of(path: Path) -> Place:
+    real, current = Path(os.path.realpath(path)), project_root()
+    used = (f for f in real.parents if f == current or os.path.lexists(f / PROJECT_FOLDER / "receipts"))
+    root = _marked(real.parent) or next(used, current)
+    return Place(root, _from(root, real))
+
+
+def identities(path: Path) -> list[str]:
+    """What the blocker store calls a file. The worktrees of a repository share the first name.
+
+    The last is the file's real path, which earlier releases used in a worktree too.
+    """
+    real, (root, name) = os.path.realpath(path), place_of(path)
+    return list(dict.fromkeys(map(os.path.normcase, (str(main_worktree(root) / name), real))))
+
+
+def main_worktree(root: Path) -> Path:
+    """`root`, unless `git worktree add` made it. A bare repository stands in for its main work tree."""
+    try:
+        own = root / os.fsdecode((root / ".git").read_bytes()).removeprefix("gitdir:").strip()
+        common = Path(os.path.realpath(own / os.fsdecode((own / "commondir").read_bytes()).strip()))
+    except (OSError, ValueError):
+        return root
+    return common.parent if common.name == ".git" else common
 
 
 def project_path(path: Path) -> str:
-    """How waivers and receipts name a file: from the project's root, the same on every system."""
-    real, root = Path(os.path.realpath(path)), project_root()
+    """How run records and reports name a file: from the current project's root."""
+    return _from(project_root(), Path(os.path.realpath(path)))
+
+
+def _from(root: Path, real: Path) -> str:
     return (real.relative_to(root) if real.is_relative_to(root) else real).as_posix()
 
 

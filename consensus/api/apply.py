@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from consensus.api.memory import carry_over
+from consensus.api.projects import Receipts, Waivers
 from consensus.core.artifact import Artifact
 from consensus.core.edits import EditError, check_structure
 from consensus.core.ledger import by_id, standing, updated
@@ -20,9 +21,8 @@ from consensus.errors import InputError
 from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import MAX_BYTES, Document, document_from, printable_name
 from consensus.files.write import replace_document
-from consensus.paths import project_path, project_root
+from consensus.paths import project_root
 from consensus.store.blockers import BlockerStore
-from consensus.store.receipts import ReceiptStore
 from consensus.store.record import final_bytes, load_run, shown
 from consensus.store.runs import find_run
 from consensus.store.waivers import load_waivers, today
@@ -160,11 +160,12 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
     text = result.texts.final
     with closing(BlockerStore()) as store:
         stored = updated({}, store.recall(digest(text)))
-    names = (result.project_path, project_path(path))
-    waivers = [waiver for waiver in load_waivers() if waiver.path in names and not waiver.expired(today())]
+    known = load_waivers()
+    named = [*(waiver for waiver in known if waiver.path == result.project_path), *Waivers(known).of(path)]
+    waivers = [waiver for waiver in named if not waiver.expired(today())]
     # The store knows nothing of an audit, nor of a run on another machine.
     waived = {id for waiver in waivers for id in waiver.ids}
-    elsewhere = _revoking(final) - waived
+    elsewhere = _revoking(final, path) - waived
     if not all(waived.issuperset(waiver.ids) for waiver in result.waivers):
         elsewhere |= {objection.id for objection in result.objections if objection.status == "waived"}
     here = by_id(standing(under_waivers(stored, waivers, text, 1)))
@@ -175,8 +176,8 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
         )
 
 
-def _revoking(final: bytes) -> set[str]:
+def _revoking(final: bytes, path: Path) -> set[str]:
     """The blockers of the revocations that no later pass has lifted."""
-    dossier = ReceiptStore().read(final)
+    dossier = Receipts().of(path)[0].read(final)
     lifted = {name for receipt in dossier.receipts for name in receipt.after}
     return {id for name, note in dossier.revocations.items() if name not in lifted for id in note.blockers}

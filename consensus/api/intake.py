@@ -6,6 +6,7 @@ from pathlib import Path
 
 from consensus.api.options import AnyOptions
 from consensus.api.primary import read_primary
+from consensus.api.projects import Waivers
 from consensus.config.load import load_config
 from consensus.config.schema import Config
 from consensus.config.setup import Setup, resolve
@@ -19,7 +20,6 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.masking.mask import Masked, mask, without_secrets_of
-from consensus.paths import project_path
 from consensus.store.waivers import load_waivers, today
 
 _FOCUS_STRIPPED = (
@@ -48,7 +48,8 @@ def setup_for(
         primary=options.get("primary") is not None,
         gates=options.get("gates"),
     )
-    return setup.model_copy(update={"waivers": tuple(load_waivers() if waivers is None else waivers)})
+    given = tuple(load_waivers() if waivers is None else waivers)
+    return setup.model_copy(update={"waivers": given, "waivers_fixed": waivers is not None})
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Prepared:
 class Intake:
     def __init__(self, setup: Setup, options: AnyOptions) -> None:
         self._panel = setup.panel
-        self._waivers = setup.waivers
+        self._waivers = Waivers(setup.waivers, fixed=setup.waivers_fixed)
         self._revise = options.get("revise", True) and setup.panel.mode == "review"
         given, blocking = options.get("primary"), setup.panel.policy.blocking_severity
         self._primary = None if given is None else tuple(findings_of(read_primary(given), blocking))
@@ -89,6 +90,7 @@ class Intake:
         masked = mask(document.text, document.name, self._beside)
         sent = [*self._beside, masked]
         artifact = Artifact.of(masked.text, masked.originals)
+        waivers = self._waivers.of(document.path)
         job = Job(
             name=document.name,
             text=artifact.text,
@@ -97,17 +99,11 @@ class Intake:
             focus=self._focus and without_secrets_of(sent, self._focus),
             revise=self._revise and document.editable,
             encoding=document.encoding,
-            waivers=self._waivers_for(document, expired=False),
-            expired_waivers=self._waivers_for(document, expired=True),
+            waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
+            expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
             primary=self._primary and tuple(_without_secrets(finding, sent) for finding in self._primary),
         )
         return Prepared(job, artifact, [*document.warnings, *self._warnings, *masked.warnings])
-
-    def _waivers_for(self, document: Document, *, expired: bool) -> tuple[Waiver, ...]:
-        if not self._waivers:
-            return ()
-        path = document.path and project_path(document.path)
-        return tuple(w for w in self._waivers if w.path == path and w.expired(today()) == expired)
 
     def _source(self, path: Path, encoding: str | None) -> Source:
         document = read_document(path, encoding)

@@ -10,6 +10,7 @@ from consensus.api.engine import Engine, LocalEngine
 from consensus.api.finish import delivered, result_of
 from consensus.api.intake import Intake, setup_for
 from consensus.api.options import AnyOptions
+from consensus.api.projects import Receipts
 from consensus.api.terms import config_for, terms_for
 from consensus.config.setup import Setup
 from consensus.core.job import Job, Outcome
@@ -21,7 +22,6 @@ from consensus.files.document import Document
 from consensus.llm.budget import Budget
 from consensus.store import record
 from consensus.store.blockers import BlockerStore
-from consensus.store.receipts import ReceiptStore
 
 
 class Session:
@@ -48,7 +48,7 @@ class Session:
             if options.get("record") or options.get("out"):
                 self._terms = terms_for(options, config)
         self.setup = setup
-        self._receipts = ReceiptStore()
+        self._receipts = Receipts()
         self._intake = Intake(self.setup, options)
         self._blockers = BlockerStore()
         self.engine = engine(setup) if engine else _local_engine(setup, options, person)
@@ -67,16 +67,17 @@ class Session:
         run_id, started = record.new_run_id(), datetime.now(UTC)
         prepared = self._intake.prepare(document)
         folder = self._record_folder(run_id, document)
-        mode = self.setup.panel.mode
+        mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
         if mode == "audit":
             outcome = await self._loop(prepared.job)
         else:
             outcome = await memory.remembering(self._loop, prepared.job, document.path, self._blockers)
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
-        result = attest.revoked(result, outcome, document, prepared.artifact, self._receipts)
+        for store in stores:
+            result = attest.revoked(result, outcome, document, prepared.artifact, store)
         if result.passed and self._terms and document.path:
-            result = attest.receipted(result, final, document.path, prepared.job, self._terms, self._receipts)
+            result = attest.receipted(result, final, document.path, prepared.job, self._terms, stores[0])
         return delivered(result, final, document, folder, write=write)
 
     async def _loop(self, job: Job) -> Outcome:

@@ -1,6 +1,5 @@
 """Finds an objection by its id, in the run records and the blocker store."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ from consensus.core.defects import defect_keys
 from consensus.core.ledger import Entry
 from consensus.core.result import Objection
 from consensus.errors import InputError
-from consensus.paths import project_path, project_root
+from consensus.paths import identities, main_worktree, project_path, project_root
 from consensus.store.blockers import BlockerStore
 from consensus.store.record import RESULT, load_result
 from consensus.store.runs import find_run, recent_runs
@@ -33,12 +32,14 @@ def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
         with suppress(OSError, InputError):
             if id.encode() in (folder / RESULT).read_bytes():
                 yield from _in_record(id, folder)
-    named = os.path.normcase(os.path.realpath(path)) if path else None
+    named = dict.fromkeys(identities(Path(path)), project_path(Path(path))) if path else {}
+    roots = (project_root(), main_worktree(project_root()))
     with closing(BlockerStore()) as store:
         for file in store.paths():
-            if file == named or Path(file).is_relative_to(project_root()):
+            inside = (Path(file).relative_to(r).as_posix() for r in roots if Path(file).is_relative_to(r))
+            if name := named.get(file) or next(inside, None):
                 for version in reversed(store.versions(file)):
-                    yield from _among(id, project_path(Path(file)), store.recall(version))
+                    yield from _among(id, name, store.recall(version))
 
 
 def _in_record(id: str, folder: Path) -> Iterator[Sighting]:

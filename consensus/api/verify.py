@@ -10,15 +10,13 @@ from typing import Literal
 
 from consensus.api.attest import name_in
 from consensus.api.options import AnyOptions
+from consensus.api.projects import Receipts, Waivers
 from consensus.api.terms import config_for, terms_for
 from consensus.core.objection import Frozen
 from consensus.core.receipts import NOT_APPROVED, Approval, Dossier, Problem, Receipt, judged
-from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import printable_name
-from consensus.paths import project_path
 from consensus.store.blockers import BlockerStore
-from consensus.store.receipts import ReceiptStore
 from consensus.store.waivers import load_waivers
 
 
@@ -55,11 +53,9 @@ def approve(path: str, by: str, options: AnyOptions) -> Verification:
 class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
         self._terms = terms_for(options, config_for(options))
-        self._waivers: dict[str | None, list[Waiver]] = {}
-        for waiver in load_waivers():
-            self._waivers.setdefault(waiver.path, []).append(waiver)
+        self._waivers = Waivers(load_waivers())
         self._now = datetime.now(UTC)
-        self._receipts = ReceiptStore()
+        self._receipts = Receipts()
         self._blockers = BlockerStore()
 
     def close(self) -> None:
@@ -70,8 +66,9 @@ class _Verifier:
         data = _read(file)
         if isinstance(data, Problem):
             return _failed(name, data)
-        dossier, sha256 = self._receipts.read(data), hashlib.sha256(data).hexdigest()
-        waivers = self._waivers.get(project_path(file), []) if self._waivers else []
+        dossiers = [(store, store.read(data)) for store in self._receipts.of(file)]
+        store, dossier = next((pair for pair in dossiers if any(pair[1])), dossiers[0])
+        sha256, waivers = hashlib.sha256(data).hexdigest(), self._waivers.of(file)
         today = self._now.date().isoformat()
         receipt = judged(dossier, sha256, self._terms, waivers, today, self._standing(dossier))
         if isinstance(receipt, Problem):
@@ -79,13 +76,13 @@ class _Verifier:
         approvers = dossier.approvers(sha256)
         if approver and approver not in approvers:
             approval = Approval(
-                path=name_in(self._receipts.root, file),
+                path=name_in(store.root, file),
                 sha256=sha256,
                 by=approver,
                 after=sorted(dossier.revocations),
                 at=self._now.isoformat(timespec="seconds"),
             )
-            self._receipts.add(data, approval)
+            store.add(data, approval)
             approvers.append(approver)
         return Verification(path=name, verified=True, receipt=receipt, approved_by=tuple(approvers))
 

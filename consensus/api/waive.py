@@ -16,7 +16,7 @@ from consensus.files import git
 from consensus.files.document import read_document
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask
-from consensus.paths import project_path, project_root
+from consensus.paths import place_of, project_path, project_root
 from consensus.store.waiver_format import day
 from consensus.store.waivers import load_waivers, remove_waiver, save_waiver, today
 
@@ -35,7 +35,7 @@ def waive(
     by: str | None = None,
 ) -> tuple[Waiver, bool]:
     """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
-    id, known, last = _id(typed), load_waivers(), None if until is None else last_day(until)
+    id, last = _id(typed), None if until is None else last_day(until)
     latest: dict[str | None, Sighting] = {}
     for found in sightings(id, run, path):
         # A run that rates it lower does not close the blocker of an earlier one.
@@ -48,6 +48,8 @@ def waive(
         )
     where = _chosen(id, list(latest), path)
     defect, files = latest[where].defect, [project_root() / where] if where else []
+    root, where = place_of(files[0]) if files else (project_root(), None)
+    known = load_waivers(root)
     if not defect:
         raise InputError(f"{id} is not a required seat's blocker, so it fails nothing and needs no waiver.")
     objection = next((each for each in defect if each.id == id), defect[0])
@@ -59,20 +61,23 @@ def waive(
     waiver = waiver_of(
         objection, where, withheld(reason, files), author(by), last, passage=passage, also=also
     )
-    save_waiver(waiver)
+    save_waiver(waiver, root)
     for other in replaced:
         if other.key != waiver.key:
-            remove_waiver(other)
+            remove_waiver(other, root)
     return waiver, bool(replaced)
 
 
 def unwaive(typed: str, path: str | None) -> Waiver:
     id = _id(typed)
-    known = {waiver.path: waiver for waiver in load_waivers() if id in waiver.ids}
+    known = {waiver.path: (waiver, project_root()) for waiver in load_waivers() if id in waiver.ids}
+    if path not in (None, NO_FILE):
+        root, name = place_of(file := Path(str(path)))
+        known |= {project_path(file): (w, root) for w in load_waivers(root) if w.path == name and id in w.ids}
     if not known:
         raise InputError(f"{id} has no waiver. `consensus waive --list` shows those that there are.")
-    waiver = known[_chosen(id, list(known), path)]
-    remove_waiver(waiver)
+    waiver, root = known[_chosen(id, list(known), path)]
+    remove_waiver(waiver, root)
     return waiver
 
 

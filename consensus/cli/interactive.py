@@ -20,7 +20,7 @@ from consensus.core.result import Objection, Result
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
-from consensus.paths import project_path
+from consensus.paths import place_of
 from consensus.reports.inert import verbatim
 from consensus.reports.outline import history
 from consensus.reports.wording import place
@@ -45,7 +45,7 @@ def review_with_person(file: str, options: ReviewOptions) -> Result:
 class _Terminal:
     def __init__(self, document: Document, options: ReviewOptions) -> None:
         assert document.path
-        self._path = project_path(document.path)
+        self._root, self._path = place_of(document.path)
         self._files = [document.path, *map(Path, options.get("context", ()))]
         self._encoding = options.get("encoding")
         self._ended = False
@@ -77,7 +77,7 @@ class _Terminal:
         if choice == "waive":
             reason = await _ask("Reason (empty to go back):", self._words)
             waiver = waive.waiver_of(dilemma.objection, self._path, reason, waive.author(), also=dilemma.also)
-            save_waiver(waiver)
+            save_waiver(waiver, self._root)
             print_message(f"Saved in {NAME}. To set an end date or cover rewordings, use `consensus waive`.")
             return waiver
         return None

@@ -28,6 +28,8 @@ class Setup(Frozen):
     calls: CallSettings
     allow_focus: bool
     waivers: tuple[Waiver, ...] = ()
+    waivers_fixed: bool = True
+    """Whether `waivers` are all that count, even for a document whose own project is another."""
     block_incomplete: bool = False
     """Whether a hook blocks when a required seat has no result."""
 

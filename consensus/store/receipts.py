@@ -12,7 +12,7 @@ from consensus.core.objection import digest
 from consensus.core.receipts import Approval, Dossier, Note, Receipt, Revocation, dossier_key
 from consensus.errors import InputError
 from consensus.files.write import write_atomically
-from consensus.paths import PROJECT_FOLDER, leads_outside, project_root
+from consensus.paths import PROJECT_FOLDER, leads_outside
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
 _KINDS: dict[str, type[Note]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
@@ -21,8 +21,8 @@ _KINDS: dict[str, type[Note]] = {"pass": Receipt, "fail": Revocation, "approval"
 class ReceiptStore:
     """Every method raises InputError."""
 
-    def __init__(self) -> None:
-        self.root = project_root()
+    def __init__(self, root: Path) -> None:
+        self.root = root
 
     def read(self, data: bytes) -> Dossier:
         folder, dossier = self._folder(data), Dossier([], {}, [], [])

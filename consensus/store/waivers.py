@@ -22,9 +22,9 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def load_waivers() -> "list[Waiver]":
+def load_waivers(root: Path | None = None) -> "list[Waiver]":
     """All of them, expired ones too. InputError if the file is damaged."""
-    return waivers_in(_read(_file()))
+    return waivers_in(_read(_file(root or project_root())))
 
 
 def waivers_in(data: bytes) -> "list[Waiver]":
@@ -35,16 +35,16 @@ def waivers_in(data: bytes) -> "list[Waiver]":
     return parse(unix_lines(_decoded(data)), NAME)
 
 
-def save_waiver(waiver: "Waiver") -> None:
+def save_waiver(waiver: "Waiver", root: Path | None = None) -> None:
     """In place of any with its id and path."""
-    _change(waiver.key, waiver)
+    _change(waiver.key, waiver, root or project_root())
 
 
-def remove_waiver(waiver: "Waiver") -> None:
-    _change(waiver.key, None)
+def remove_waiver(waiver: "Waiver", root: Path | None = None) -> None:
+    _change(waiver.key, None, root or project_root())
 
 
-def _change(key: tuple[str | None, str], new: "Waiver | None") -> None:
+def _change(key: tuple[str | None, str], new: "Waiver | None", root: Path) -> None:
     from filelock import FileLock, Timeout
 
     from consensus.files.write import write_atomically
@@ -55,8 +55,8 @@ def _change(key: tuple[str | None, str], new: "Waiver | None") -> None:
     try:
         lock.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with FileLock(lock, timeout=WAIT_SECONDS):
-            path = _file()
-            if not path.is_relative_to(project_root()):
+            path = _file(root)
+            if not path.is_relative_to(root):
                 raise _outside()
             text = _decoded(_read(path))
             changed = edited(unix_lines(text), NAME, key, new)
@@ -72,8 +72,7 @@ def _change(key: tuple[str | None, str], new: "Waiver | None") -> None:
         ) from None
 
 
-def _file() -> Path:
-    root = project_root()
+def _file(root: Path) -> Path:
     path = Path(os.path.realpath(root / NAME))
     if not path.is_relative_to(root) and os.path.lexists(root / NAME):
         raise _outside()

@@ -1,0 +1,41 @@
+"""Finds a document's waivers and receipts in its own project, which need not be the current one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from consensus.core.waivers import Waiver
+from consensus.paths import place_of, project_path, project_root
+from consensus.store.receipts import ReceiptStore
+from consensus.store.waivers import load_waivers
+
+
+class Waivers:
+    """Reads each project's file once. With `fixed` it reads none."""
+
+    def __init__(self, current: Sequence[Waiver], *, fixed: bool = False) -> None:
+        self._current, self._fixed = current, fixed
+        self._others: dict[Path, Sequence[Waiver]] = {project_root(): ()}
+
+    def of(self, path: Path | None) -> list[Waiver]:
+        """Expired ones too. Those that the current project has for the document also count."""
+        here = path and project_path(path)
+        found = [waiver for waiver in self._current if waiver.path == here]
+        if path is None or self._fixed:
+            return found
+        root, name = place_of(path)
+        if root not in self._others:
+            self._others[root] = load_waivers(root)
+        return [*found, *(waiver for waiver in self._others[root] if waiver.path == name)]
+
+
+class Receipts:
+    """Keeps one store for each project."""
+
+    def __init__(self) -> None:
+        self._current = project_root()
+        self._stores: dict[Path, ReceiptStore] = {}
+
+    def of(self, path: Path | None) -> list[ReceiptStore]:
+        """The document's own store, and then the current project's, which may have passed the same bytes."""
+        roots = dict.fromkeys([place_of(path).root if path else self._current, self._current])
+        return [self._stores.setdefault(root, ReceiptStore(root)) for root in roots]
