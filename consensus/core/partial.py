@@ -83,7 +83,7 @@ def _caused(result: Result, ids: Collection[str]) -> Iterator[tuple[str, int]]:
 
     def holds(quote: str, without: Collection[int]) -> bool:
         edits = [edit for index, edit in enumerate(result.edits) if index not in without]
-        return QuoteIndex(edited_text(result, edits)).line_of(quote) is not None
+        return QuoteIndex(edited_text(result, edits)).holds(quote)
 
     for defect in (defect for defect in result.defects if defect.id in ids):
         own = {n for n, edit in enumerate(result.edits) if set(edit.objection_ids) & {*defect.objection_ids}}

@@ -23,8 +23,8 @@ _VIEWS = (("+", "-"), ("-", "+"), ("+ ", "-"), ("- ", "+"), ("+- ", ""))
 
 
 class Position(NamedTuple):
-    line: int
-    """In the diff."""
+    line: int | None
+    """In the diff. None if several lines have the quote."""
     file: str | None
     file_line: int | None
     """On the new side. None in a header, and in a deleted file."""
@@ -44,27 +44,29 @@ def is_diff(text: str) -> bool:
 
 class Patch:
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._rows = list(_rows(text.split("\n")))
-        self._indexes = [*(QuoteIndex(self._view(*view)) for view in _VIEWS), QuoteIndex(self._text)]
+        self._lines = text.split("\n")
+        self._rows = list(_rows(self._lines))
+        self._indexes = [*(QuoteIndex(self._view(*view)) for view in _VIEWS), QuoteIndex(text)]
 
     def position(self, quote: str) -> Position | None:
         """The quote may have the +/- column or not. Added lines come first."""
-        marked = self._text.find(f"\n{quote}\n") if quote.startswith(("+", "-")) else -1
-        if marked >= 0:
-            line: int | None = self._text.count("\n", 0, marked) + 2
-        else:
-            line = next(filter(None, (index.line_of(quote) for index in self._indexes)), None)
-        if line is None:
+        marked = quote.startswith(("+", "-"))
+        lines = [number for number, line in enumerate(self._lines, 1) if line == quote] if marked else []
+        lines = lines or next(filter(None, (list(index.lines_of(quote)) for index in self._indexes)), [])
+        if not lines:
             return None
-        row = self._rows[line - 1]
-        return Position(line, row.file, row.file_line)
+        row = self._rows[lines[0] - 1]
+        if len(lines) == 1:
+            return Position(lines[0], row.file, row.file_line)
+        one_file = all(self._rows[line - 1].file == row.file for line in lines)
+        return Position(None, row.file if one_file else None, None)
 
     def placed(self, objection: Objection) -> Objection:
         found = self.position(objection.quote)
         if found is None:
             return objection
-        return objection.model_copy(update={**found._asdict(), "final_line": found.line})
+        place = {**found._asdict(), "final_line": found.line, "quote_repeated": found.line is None}
+        return objection.model_copy(update=place)
 
     def _view(self, shown: str, skipped: str) -> str:
         """Line for line as the diff. No quote reaches across a NUL."""

@@ -50,6 +50,8 @@ class Objection(Frozen):
     history: list[Change]
     previously: Status | None = None
     """The status with which an earlier run left it. None if this run is the first to know it."""
+    quote_repeated: bool = False
+    """True when there is no `line` because several lines have the quote."""
     file: str | None = None
     """In an audited diff, the file that the quote is in."""
     file_line: int | None = None

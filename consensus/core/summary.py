@@ -7,32 +7,33 @@ from consensus.core.defects import SHOWN_FIRST, defects_of, outlives
 from consensus.core.ledger import Entry, Ledger, by_id
 from consensus.core.objection import STANDING, rank
 from consensus.core.panel import family
-from consensus.core.quotes import QuoteIndex
+from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Objection, Risk, SeatResult, Spend, StepSpend, Usage
 
 
-def objections(ledger: Ledger, texts: Sequence[str], questions: Mapping[str, str]) -> list[Objection]:
-    """One for each id, gravest first. `texts` are the versions that were reviewed, in order."""
-    indexes = [QuoteIndex(text) for text in texts]
-    merged = [_objection(entries, indexes, questions) for entries in by_id(ledger.values()).values()]
+def objections(ledger: Ledger, quotes: QuoteTracker, questions: Mapping[str, str]) -> list[Objection]:
+    """One for each id, gravest first. `quotes` has the versions that were reviewed."""
+    merged = [_objection(entries, quotes, questions) for entries in by_id(ledger.values()).values()]
     return sorted(merged, key=lambda objection: rank(objection.severity))
 
 
-def _objection(entries: list[Entry], indexes: list[QuoteIndex], questions: Mapping[str, str]) -> Objection:
+def _objection(entries: list[Entry], quotes: QuoteTracker, questions: Mapping[str, str]) -> Objection:
     deciding = [e for e in entries if e.binding] or [e for e in entries if e.blocker] or entries
     lead = min(deciding, key=lambda entry: (SHOWN_FIRST.index(entry.status), rank(entry.severity)))
-    submitted = indexes[0].line_of(lead.quote)
-    final = indexes[-1].line_of(lead.quote) if len(indexes) > 1 else submitted
-    between = (index.line_of(lead.quote) for index in reversed(indexes[1:-1]))
-    line = submitted or final or next(filter(None, between), None)
+    # One that an earlier run raised has round 0, and is looked for in the submitted text.
+    read = max(min((c.round for c in lead.history if c.by == "review"), default=0) - 1, 0)
+    lines = quotes.lines(lead.quote, read)
+    line = lines[0] or next(filter(None, reversed(lines)), None)
+    held = [index.holds(lead.quote) for index in quotes.indexes]
     before = [entry.previously for entry in entries if entry.previously]
     return Objection(
         **lead.model_dump(include=set(Objection.model_fields) - {"history", "severity", "previously"}),
         severity=min((entry.severity for entry in deciding), key=rank),
         seats=[entry.seat for entry in entries],
         line=line,
-        line_in_revision=line != submitted,
-        final_line=final,
+        line_in_revision=line != lines[0] or (any(held) and not held[0]),
+        final_line=lines[-1],
+        quote_repeated=line is None and any(held),
         previously=min(before, key=SHOWN_FIRST.index, default=None),
         question=questions.get(lead.id) if lead.stands else None,
         history=sorted((change for entry in entries for change in entry.history), key=lambda c: c.round),

@@ -6,6 +6,7 @@ from consensus.core import summary
 from consensus.core.defects import defect_keys
 from consensus.core.ledger import distinct, standing
 from consensus.core.person import Acceptance, Dilemma, Matter, accepted, undecided
+from consensus.core.quotes import QuoteTracker
 from consensus.core.waivers import Waiver, under_waivers
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
@@ -17,7 +18,11 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     assert run.person
     matter = waiting(state, run)[0]
     id = matter[0]
-    objection = next(o for o in summary.objections(state.ledger, state.texts, state.questions) if o.id == id)
+    objection = next(
+        o
+        for o in summary.objections(state.ledger, QuoteTracker(state.texts, state.revisions), state.questions)
+        if o.id == id
+    )
     keys = defect_keys(state.ledger.values())
     also = tuple(e.id for e in distinct(standing(state.ledger)) if keys[e.id] == keys[id] and e.id != id)
     halted = state.stop_reason(run.job) in ("incomplete", "budget", "review_only")

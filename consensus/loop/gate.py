@@ -13,6 +13,7 @@ from consensus.core.ledger import Ledger, distinct, standing
 from consensus.core.memory import worth_keeping
 from consensus.core.objection import digest
 from consensus.core.panel import Seat, disclosure
+from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Round, SeatResult
 from consensus.core.waivers import expiry_warnings, extensions, relied_on
 from consensus.loop.run import Run
@@ -43,7 +44,9 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         edits=tuple(state.edits),
         rounds=[_round(n, *pair) for n, pair in enumerate(zip(ledgers, diffs, strict=True), 1)],
         seats=seats,
-        objections=summary.objections(state.ledger, state.texts, state.questions),
+        objections=summary.objections(
+            state.ledger, QuoteTracker(state.texts, state.revisions), state.questions
+        ),
         disclosures=list(dict.fromkeys(disclosures)),
         warnings=list(dict.fromkeys([*panel.warnings, *summary.diversity_warnings(seats), *warnings])),
         usage=summary.usage([spend for answer in state.answers for spend in answer.spends]),

@@ -203,6 +203,8 @@ def place(objection: Objection, *, revised: bool) -> str:
     line, final = objection.line, objection.final_line
     if objection.file:
         return f"{objection.file}:{objection.file_line}" if objection.file_line else objection.file
+    if objection.quote_repeated:
+        return "quote on several lines"
     if line is None:
         return "quote not found" if objection.quote.strip() else "no quote"
     if objection.line_in_revision:

@@ -1,13 +1,15 @@
 """The project's waivers, in a file meant for version control. Without one, nothing heavy is imported."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from consensus.core.characters import unix_lines
 from consensus.errors import InputError
-from consensus.paths import PROJECT_FOLDER, data_home, project_root
+from consensus.paths import PROJECT_FOLDER, project_root
 
 if TYPE_CHECKING:
     from consensus.core.waivers import Waiver
@@ -45,31 +47,41 @@ def remove_waiver(waiver: "Waiver", root: Path | None = None) -> None:
 
 
 def _change(key: tuple[str | None, str], new: "Waiver | None", root: Path) -> None:
-    from filelock import FileLock, Timeout
-
     from consensus.files.write import write_atomically
     from consensus.store.waiver_format import edited
 
-    # Outside the project, where it cannot be committed.
-    lock = data_home() / "waivers.lock"
+    path = _file(root)
+    if not path.is_relative_to(root):
+        raise _outside()
     try:
-        lock.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(lock, timeout=WAIT_SECONDS):
-            path = _file(root)
-            if not path.is_relative_to(root):
-                raise _outside()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _locked(path.with_name("waivers.lock")):
             text = _decoded(_read(path))
             changed = edited(unix_lines(text), NAME, key, new)
             data = changed.replace("\n", "\r\n" if "\r\n" in text else "\n").encode()
             _require_small(data)
-            path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, data)
-    except Timeout:
-        raise InputError(f"Another process holds {lock}. End it, and try again.") from None
     except OSError as error:
         raise InputError(
             f"{NAME} was not changed: {error.strerror} ({error.filename}). Check the rights and free space."
         ) from None
+
+
+@contextmanager
+def _locked(lock: Path) -> Iterator[None]:
+    """The lock is in the project, which is all that two users or containers are sure to share."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(lock, timeout=WAIT_SECONDS, mode=0o666):
+            try:
+                yield
+            finally:
+                # Git must not find it. While it is held, so that whoever waits moves on to a new file.
+                with suppress(OSError):
+                    lock.unlink()
+    except Timeout:
+        raise InputError(f"Another process holds {lock}. End it, and try again.") from None
 
 
 def _file(root: Path) -> Path:

@@ -81,3 +81,9 @@ def test_headers_as_tools_write_them(header, file):
 @pytest.mark.parametrize("text", [f"# Plan\n\n```diff\n{DIFF}```\n", "--- \ntitle: x\n---\n", "diff -r them"])
 def test_other_documents_are_not_diffs(text):
     assert not is_diff(text)
+
+
+@pytest.mark.parametrize("quote", ["db.commit()", "+    db.commit()"])
+@pytest.mark.parametrize(("line", "file"), [("+    db.execute(", "job.py"), ("+++ counter", None)])
+def test_a_quote_that_was_added_twice_has_no_line(quote, line, file):
+    assert where(DIFF.replace(line, "+    db.commit()"), quote) == (file, None)

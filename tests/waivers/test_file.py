@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -133,3 +134,30 @@ def test_the_file_is_of_format_2_only_while_a_waiver_has_several_ids(project, be
     assert "format: 2" in (project.root / FILE).read_text() and group in load_waivers()
     remove_waiver(group)
     assert (project.root / FILE).read_bytes() == plain
+
+
+def test_waivers_from_several_data_folders_all_persist_and_leave_no_other_file(tmp_path):
+    program = (
+        "import sys; from tests.waivers.test_file import save_waiver, waiver\n"
+        "print(flush=True); input()\n"
+        "for n in range(15): save_waiver(waiver(f'OBJ-{sys.argv[1]}{n:07}'))"
+    )
+    shared = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+    writers = [
+        subprocess.Popen(
+            [sys.executable, "-c", program, home],
+            env={**shared, "CONSENSUS_HOME": str(tmp_path / home)},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+        )
+        for home in "abc"
+    ]
+    for writer in writers:
+        writer.stdout.readline()
+    for writer in writers:
+        writer.stdin.write(b"\n")
+    for writer in writers:
+        writer.communicate(timeout=60)
+    assert len(load_waivers()) == 45
+    assert list(Path(FILE).parent.iterdir()) == [Path(FILE)]
