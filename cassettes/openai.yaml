@@ -1,5 +1,5 @@
 # Source: scripted replies from a loopback server in the openai format; no real model
-# Recorded: 2026-12-25, through LiteLLM 1.114.2
+# Recorded: 2026-12-26, through LiteLLM 1.114.2
 # Command: python -m tests.wire.record
 interactions:
 - request:
