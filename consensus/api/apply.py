@@ -179,5 +179,4 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
 def _revoking(final: bytes, path: Path) -> set[str]:
     """The blockers of the revocations that no later pass has lifted."""
     dossier = Receipts().of(path)[0].read(final)
-    lifted = {name for receipt in dossier.receipts for name in receipt.after}
-    return {id for name, note in dossier.revocations.items() if name not in lifted for id in note.blockers}
+    return {id for revocation in dossier.in_force.values() for id in revocation.blockers}

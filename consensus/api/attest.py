@@ -1,10 +1,11 @@
 """Puts a run's verdict where `verify` finds it: a receipt for what passed, a revocation for what failed."""
 
-import os
 from collections.abc import Sequence
 from itertools import accumulate
 from pathlib import Path
 
+from consensus.api.intake import Prepared
+from consensus.api.projects import name_in
 from consensus.api.terms import portable
 from consensus.core import receipts
 from consensus.core.artifact import Artifact
@@ -12,6 +13,7 @@ from consensus.core.job import Job, Outcome
 from consensus.core.objection import digest
 from consensus.core.receipts import Receipt, Revocation, Served, Terms, Waived
 from consensus.core.result import Result
+from consensus.core.revocations import claim_of
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
@@ -19,22 +21,30 @@ from consensus.store.receipts import FOLDER, ReceiptStore
 
 
 def revoked(
-    result: Result, outcome: Outcome, document: Document, submitted: Artifact, store: ReceiptStore
+    result: Result, outcome: Outcome, document: Document, prepared: Prepared, store: ReceiptStore
 ) -> Result:
     """Revokes the receipts of every version on which a required blocker was found to stand."""
+    submitted = prepared.artifact
     for version in accumulate(outcome.revisions, Artifact.edited, initial=submitted):
         own = digest(version.text)
         # One that came from another text, and that an outage left unchecked, says nothing of this one.
-        ids = sorted({e.id for e in outcome.blockers.get(own, ()) if e.stands and e.judged_on == own})
-        if not ids:
+        stands = [e for e in outcome.blockers.get(own, ()) if e.stands and e.judged_on == own]
+        if not stands:
             continue
         data = document.data if version is submitted else document.encoded(version.restored())
         try:
             dossier = store.read(data)
+            if not (dossier.receipts or dossier.damage):
+                continue
             new = Revocation(
-                mode=result.mode, blockers=ids, after=sorted(dossier.revocations), at=result.started_at
+                mode=result.mode,
+                path=name_in(store.root, document.path),
+                blockers=sorted({entry.id for entry in stands}),
+                claims=[claim_of(entry, prepared.withheld) for entry in sorted(stands, key=lambda e: e.key)],
+                after=sorted(dossier.revocations),
+                at=result.started_at,
             )
-            if (dossier.receipts or dossier.damage) and not receipts.has_revocation(dossier, new):
+            if not receipts.has_revocation(dossier, new):
                 store.add(data, new)
         except InputError as error:
             # A disclosure leads every report. An error would cost the reader the blockers.
@@ -56,22 +66,16 @@ def receipted(
     return result.model_copy(update={"warnings": [*result.warnings, warning]}) if warning else result
 
 
-def name_in(root: Path, path: Path) -> str:
-    """From the project's root. A file outside it has only its own name."""
-    real = Path(os.path.realpath(path))
-    return printable_name(real.relative_to(root).as_posix() if real.is_relative_to(root) else real.name)
-
-
 def _add_receipt(
     result: Result, final: bytes, path: Path, job: Job, terms: Terms, store: ReceiptStore
 ) -> str | None:
     dossier = store.read(final)
-    # A blocker from another machine is unknown to this run, but its waiver has travelled.
+    # The blockers of a revocation in format 1 are unknown to this run, but their waivers have travelled.
     revoking = {id for revocation in dossier.revocations.values() for id in revocation.blockers}
     closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
     waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
     receipt = Receipt(
-        path=name_in(store.root, path),
+        path=name_in(store.root, path) or printable_name(path.name),
         sha256=result.final_sha256,
         text_sha256=digest(result.texts.final),
         panel=terms,
@@ -89,13 +93,12 @@ def _add_receipt(
         ids = ", ".join(sorted({id for revocation in against for id in revocation.blockers}))
         return (
             f"No receipt was written: another run failed these bytes ({ids}), and this one did not close "
-            "that. Fix the document, or waive each blocker where it was found."
+            "that. Fix the document, or `consensus waive` each blocker."
         )
     if not receipts.has_receipt(dossier, receipt):
         store.add(final, receipt)
-    return (
-        f"`consensus verify` will fail: {dossier.damage[0]} Restore or delete it." if dossier.damage else None
-    )
+    fault = min(dossier.damage.values(), default=None)
+    return fault and f"`consensus verify` will fail: {fault} Restore or delete it."
 
 
 def _waived(waivers: Sequence[Waiver]) -> list[Waived]:

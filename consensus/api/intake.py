@@ -19,6 +19,7 @@ from consensus.core.replies import Finding
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
+from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask, without_secrets_of
 from consensus.store.waivers import load_waivers, today
 
@@ -58,6 +59,11 @@ class Prepared:
     artifact: Artifact
     """The way back from the job's text to the document's."""
     warnings: list[str]
+    sent: list[Masked]
+
+    def withheld(self, words: str) -> str:
+        """A model's words, fit to be committed: less any secret that they show or that was masked."""
+        return without_keys(mask(words, "", self.sent).text)
 
 
 class Intake:
@@ -103,7 +109,7 @@ class Intake:
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
             primary=self._primary and tuple(_without_secrets(finding, sent) for finding in self._primary),
         )
-        return Prepared(job, artifact, [*document.warnings, *self._warnings, *masked.warnings])
+        return Prepared(job, artifact, [*document.warnings, *self._warnings, *masked.warnings], sent)
 
     def _source(self, path: Path, encoding: str | None) -> Source:
         document = read_document(path, encoding)

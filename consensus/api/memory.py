@@ -1,6 +1,6 @@
 """Carries blockers from one run to the next."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
 from consensus.core.job import Job, Outcome
@@ -8,6 +8,7 @@ from consensus.core.ledger import standing, updated
 from consensus.core.memory import inherited, recorded
 from consensus.core.objection import digest
 from consensus.core.result import Result
+from consensus.core.revocations import Committed, taken_up
 from consensus.core.summary import usage
 from consensus.core.waivers import under_waivers
 from consensus.errors import InputError
@@ -17,12 +18,14 @@ from consensus.store.blockers import BlockerStore
 Loop = Callable[[Job], Awaitable[Outcome]]
 
 
-async def remembering(loop: Loop, job: Job, path: Path | None, store: BlockerStore) -> Outcome:
+async def remembering(
+    loop: Loop, job: Job, path: Path | None, store: BlockerStore, pulled: Sequence[Committed] = ()
+) -> Outcome:
     """Stores the blockers before the file is written or anyone is told: a FAIL must not be forgotten."""
-    first = await _once(loop, job, path, store)
+    first = await _once(loop, job, path, store, pulled)
     if not _overtaken(first, store):
         return first
-    again = await _once(loop, job, path, store)
+    again = await _once(loop, job, path, store, pulled)
     return again.model_copy(update={"usage": usage([*first.usage.steps, *again.usage.steps])})
 
 
@@ -41,13 +44,15 @@ def _versions(path: Path, store: BlockerStore) -> list[str]:
     return [version for identity in identities(path) for version in store.versions(identity)]
 
 
-async def _once(loop: Loop, job: Job, path: Path | None, store: BlockerStore) -> Outcome:
+async def _once(
+    loop: Loop, job: Job, path: Path | None, store: BlockerStore, pulled: Sequence[Committed]
+) -> Outcome:
     own = digest(job.text)
     versions = _versions(path, store) if path else []
     relatives = [entry for version in versions if version != own for entry in store.recall(version)]
     stored = store.recall(own)
     fails = bool(standing(under_waivers(updated({}, stored), job.waivers, job.text, 1)))
-    earlier = inherited(stored, relatives, fails_here=fails and own in versions)
+    earlier = taken_up(inherited(stored, relatives, fails_here=fails and own in versions), pulled, own)
     outcome = await loop(job.model_copy(update={"earlier": tuple(earlier)}))
     unstored = store.remember(identities(path)[0] if path else None, outcome.blockers)
     return outcome.model_copy(update={"warnings": [*outcome.warnings, unstored]}) if unstored else outcome

@@ -1,11 +1,15 @@
 """Finds a document's waivers and receipts in its own project, which need not be the current one."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from consensus.core.revocations import Committed, committed
 from consensus.core.waivers import Waiver
-from consensus.paths import place_of, project_path, project_root
-from consensus.store.receipts import ReceiptStore
+from consensus.errors import InputError
+from consensus.files.document import Document, printable_name
+from consensus.paths import leads_outside, place_of, project_path, project_root
+from consensus.store.receipts import FOLDER, ReceiptStore
 from consensus.store.waivers import load_waivers
 
 
@@ -39,3 +43,26 @@ class Receipts:
         """The document's own store, and then the current project's, which may have passed the same bytes."""
         roots = dict.fromkeys([place_of(path).root if path else self._current, self._current])
         return [self._stores.setdefault(root, ReceiptStore(root)) for root in roots]
+
+    def pulled(self, document: Document) -> list[Committed]:
+        """The blockers of the revocations of these bytes, and of earlier texts at this path."""
+        found: list[Committed] = []
+        for store in self.of(document.path):
+            # Nothing is read through such a link, and no receipt is written.
+            if leads_outside(store.root / FOLDER, store.root):
+                continue
+            own = store.read(document.data)
+            for dossier in (own, *store.failed_at(name_in(store.root, document.path))):
+                if faults := [fault for name, fault in dossier.damage.items() if name.startswith("fail-")]:
+                    raise InputError(
+                        f"{faults[0]} It records a FAIL of this document. Restore it from version control, "
+                        "or upgrade consensus if a newer release wrote it."
+                    )
+                found += committed(dossier, same_bytes=dossier is own)
+        return found
+
+
+def name_in(root: Path, path: Path | None) -> str | None:
+    """From the project's root. None for what is not a file of the project."""
+    real = path and Path(os.path.realpath(path))
+    return printable_name(real.relative_to(root).as_posix()) if real and real.is_relative_to(root) else None

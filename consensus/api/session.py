@@ -71,11 +71,14 @@ class Session:
         if mode == "audit":
             outcome = await self._loop(prepared.job)
         else:
-            outcome = await memory.remembering(self._loop, prepared.job, document.path, self._blockers)
+            pulled = self._receipts.pulled(document)
+            outcome = await memory.remembering(
+                self._loop, prepared.job, document.path, self._blockers, pulled
+            )
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
         for store in stores:
-            result = attest.revoked(result, outcome, document, prepared.artifact, store)
+            result = attest.revoked(result, outcome, document, prepared, store)
         if result.passed and self._terms and document.path:
             result = attest.receipted(result, final, document.path, prepared.job, self._terms, stores[0])
         return delivered(result, final, document, folder, write=write)

@@ -1,15 +1,19 @@
-"""Finds an objection by its id, in the run records and the blocker store."""
+"""Finds an objection by its id, in the run records, the blocker store and the committed revocations."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from consensus.api.projects import Receipts
 from consensus.core.defects import defect_keys
 from consensus.core.ledger import Entry
 from consensus.core.result import Objection
+from consensus.core.revocations import waivable
 from consensus.errors import InputError
-from consensus.paths import identities, main_worktree, project_path, project_root
+from consensus.paths import identities, leads_outside, main_worktree, project_path, project_root
 from consensus.store.blockers import BlockerStore
 from consensus.store.record import RESULT, load_result
 from consensus.store.runs import find_run, recent_runs
@@ -40,6 +44,13 @@ def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
             if name := named.get(file) or next(inside, None):
                 for version in reversed(store.versions(file)):
                     yield from _among(id, name, store.recall(version))
+    for receipts in Receipts().of(Path(path) if path else None):
+        for dossier in receipts.revoked:
+            # A committed path must not lead anyone to a file outside the project.
+            files = [receipts.root / name for name in sorted(dossier.paths) if "\0" not in name]
+            files = [file for file in files if not leads_outside(file, receipts.root)]
+            for file, entries in product([f for f in files if os.path.lexists(f)], waivable(dossier)):
+                yield from _among(id, project_path(file), entries)
 
 
 def _in_record(id: str, folder: Path) -> Iterator[Sighting]:

@@ -8,13 +8,22 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
-from consensus.api.attest import name_in
 from consensus.api.options import AnyOptions
-from consensus.api.projects import Receipts, Waivers
+from consensus.api.projects import Receipts, Waivers, name_in
 from consensus.api.terms import config_for, terms_for
 from consensus.core.objection import Frozen
-from consensus.core.receipts import NOT_APPROVED, Approval, Dossier, Problem, Receipt, judged
+from consensus.core.receipts import (
+    NOT_APPROVED,
+    Approval,
+    Claim,
+    Dossier,
+    Problem,
+    Receipt,
+    claims_of,
+    judged,
+)
 from consensus.errors import InputError
+from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import printable_name
 from consensus.store.blockers import BlockerStore
 from consensus.store.waivers import load_waivers
@@ -29,6 +38,8 @@ class Verification(Frozen):
     remedy: str | None = None
     receipt: Receipt | None = None
     approved_by: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    """Of the committed FAIL of these bytes or, if they never passed, of earlier texts at this path."""
 
 
 def verify(
@@ -72,11 +83,14 @@ class _Verifier:
         today = self._now.date().isoformat()
         receipt = judged(dossier, sha256, self._terms, waivers, today, self._standing(dossier))
         if isinstance(receipt, Problem):
+            if not dossier.receipts:
+                earlier = store.failed_at(name_in(store.root, file))
+                receipt = receipt._replace(claims=claims_of(r for d in earlier for r in d.in_force.values()))
             return _failed(name, receipt)
         approvers = dossier.approvers(sha256)
         if approver and approver not in approvers:
             approval = Approval(
-                path=name_in(store.root, file),
+                path=name_in(store.root, file) or printable_name(file.name),
                 sha256=sha256,
                 by=approver,
                 after=sorted(dossier.revocations),
@@ -96,8 +110,11 @@ class _Verifier:
 def _read(file: Path) -> bytes | Problem:
     try:
         # Asked first, because opening a named pipe blocks.
-        if not stat.S_ISREG(file.stat().st_mode):
+        if not stat.S_ISREG((status := file.stat()).st_mode):
             return Problem("unreadable", "It is a folder, or no regular file.", "Name each file.")
+        if status.st_size > MAX_FILE_BYTES:
+            reason = f"It is over {MAX_FILE_BYTES >> 20} MB, which is too large to have been reviewed."
+            return Problem("unreadable", reason, "Check the path, or split the document.")
         return file.read_bytes()
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else "the name is not valid"

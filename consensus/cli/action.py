@@ -4,6 +4,7 @@ The command runs in a scratch project that takes only documents and receipts fro
 The rest comes from the base commit, so that a pull request cannot weaken its own review.
 """
 
+import glob
 import os
 import subprocess
 import sys
@@ -126,11 +127,18 @@ def _assemble(project: Path, head: Path, base: Path, names: list[str]) -> None:
         data = _copy(head, path, project)
         if data is None:
             continue
-        folder = Path(receipts.FOLDER, dossier_key(data))
-        # The base's come last: a pull request cannot delete a revocation.
-        for tree, pattern in ((head, "*"), (base, "fail-*")):
-            for note in (tree / folder).glob(pattern):
-                _copy(tree, folder / note.name, project)
+        _copy_notes(head, f"{dossier_key(data)}/*", project)
+    # Those of other texts too, for an edited document. The base's come last: a pull request cannot drop one.
+    for tree in (head, base):
+        _copy_notes(tree, "*/fail-*", project)
+    # A receipt names the path to which the revocation beside it belongs.
+    for folder in {note.parent.name for note in (project / receipts.FOLDER).glob("*/fail-*")}:
+        _copy_notes(head, f"{glob.escape(folder)}/pass-*", project)
+
+
+def _copy_notes(tree: Path, pattern: str, project: Path) -> None:
+    for note in (tree / receipts.FOLDER).glob(pattern):
+        _copy(tree, note.relative_to(tree), project)
 
 
 def _copy(tree: Path, path: Path, project: Path) -> bytes | None:

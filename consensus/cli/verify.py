@@ -15,6 +15,7 @@ from consensus.cli.options import (
     VerboseOption,
 )
 from consensus.cli.output import print_data, print_message
+from consensus.core.characters import one_line
 from consensus.reports.inert import defused, verbatim
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text) ->
         return json.dumps(found.model_dump())
     if format is VerifyFormat.github and not found.verified:
         file = _escaped(found.path).replace(":", "%3A").replace(",", "%2C")
-        message = _escaped(f"{found.path}: {found.reason} {found.remedy}")
+        message = _escaped(" ".join([f"{found.path}:", *_problem(found)]))
         return f"::error file={file},title=Not verified::{message}"
     return "\n".join(defused(verbatim(line)) for line in _lines(found))
 
@@ -98,7 +99,7 @@ def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text) ->
 def _lines(found: "Verification") -> list[str]:
     receipt = found.receipt
     if receipt is None:
-        return [f"NOT VERIFIED {found.path}", f"  {found.reason}", f"  {found.remedy}"]
+        return [f"NOT VERIFIED {found.path}", *(f"  {line}" for line in _problem(found))]
     waived: dict[str, list[str]] = {}
     for waiver in receipt.waivers:
         waived.setdefault(f"Waived by {waiver.by}: {waiver.reason}", []).append(waiver.id)
@@ -108,6 +109,16 @@ def _lines(found: "Verification") -> list[str]:
         *(f"  {decision} ({', '.join(ids)})" for decision, ids in waived.items()),
         *(f"  Approved by {name}" for name in found.approved_by),
     ]
+
+
+def _problem(found: "Verification") -> list[str]:
+    when = "" if found.code == "revoked" else ", on an earlier text"
+    claims = [
+        one_line(f"{c.id} ({c.severity}, {c.seat}{when}): {c.claim} {c.consequence}")
+        + (f' Quote: "{one_line(c.quote)}"' if c.quote else "")
+        for c in found.claims
+    ]
+    return [f"{found.reason}", *claims, f"{found.remedy}"]
 
 
 def _escaped(text: str) -> str:

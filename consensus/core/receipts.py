@@ -5,10 +5,12 @@ it came after, so that one which it never saw, as after a merge, still counts ag
 """
 
 import hashlib
-from collections.abc import Collection, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Annotated, Literal, NamedTuple, Self
 
-from consensus.core.objection import Frozen, Mode
+from pydantic import Field, model_validator
+
+from consensus.core.objection import Category, Frozen, Mode, Severity
 from consensus.core.waivers import Waiver
 
 Terms = dict[str, str | list[str]]
@@ -43,13 +45,40 @@ class Receipt(Frozen):
     at: str
 
 
+Id = Annotated[str, Field(pattern=r"^OBJ-[0-9a-f]{8}$")]
+
+
+class Claim(Frozen):
+    """One seat's standing blocker, with its secrets masked: enough to read, check or waive it elsewhere."""
+
+    id: Id
+    seat: str
+    severity: Severity
+    category: Category
+    quote: str
+    claim: str
+    consequence: str
+    status: Literal["open", "accepted", "deferred", "disputed"]
+    duplicate_of: Id | None = None
+    judged_on: str
+
+
 class Revocation(Frozen):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     kind: Literal["fail"] = "fail"
     mode: Mode
+    path: str | None = None
+    """The document that failed, if it is in the project. Format 1 has neither this nor `claims`."""
     blockers: list[str]
+    claims: list[Claim] = []
     after: list[str]
     at: str
+
+    @model_validator(mode="after")
+    def _states_each_blocker(self) -> Self:
+        if self.format > 1 and {claim.id for claim in self.claims} != set(self.blockers):
+            raise ValueError("its claims are not those of its blockers")
+        return self
 
 
 class Approval(Frozen):
@@ -71,10 +100,23 @@ class Dossier(NamedTuple):
     receipts: list[Receipt]
     revocations: dict[str, Revocation]
     approvals: list[Approval]
-    damage: list[str]
+    damage: dict[str, str]
+    """What is wrong with each file that cannot be read, by its name."""
 
     def against(self, note: Receipt | Approval) -> list[Revocation]:
         return [revocation for name, revocation in self.revocations.items() if name not in note.after]
+
+    @property
+    def in_force(self) -> dict[str, Revocation]:
+        """The revocations that no later pass has lifted."""
+        lifted = {name for receipt in self.receipts for name in receipt.after}
+        return {name: revocation for name, revocation in self.revocations.items() if name not in lifted}
+
+    @property
+    def paths(self) -> set[str]:
+        """Where the text has passed or failed."""
+        notes: list[Receipt | Revocation] = [*self.receipts, *self.revocations.values()]
+        return {note.path for note in notes if note.path}
 
     def approvers(self, sha256: str) -> list[str]:
         return sorted({a.by for a in self.approvals if a.sha256 == sha256 and not self.against(a)})
@@ -84,6 +126,7 @@ class Problem(NamedTuple):
     code: str
     reason: str
     remedy: str
+    claims: tuple[Claim, ...] = ()
 
 
 def dossier_key(data: bytes) -> str:
@@ -96,8 +139,9 @@ def answered(dossier: Dossier, closed: Collection[str]) -> list[str]:
     return sorted(
         name
         for name, revocation in dossier.revocations.items()
-        # Reviews do not inherit an audit's blockers, so none could ever close them.
-        if revocation.mode == "audit" or all(id in closed for id in revocation.blockers)
+        # Format 1 has no claims, and an audit left its blockers nowhere else, so nothing could close them.
+        if (revocation.mode == "audit" and not revocation.claims)
+        or all(id in closed for id in revocation.blockers)
     )
 
 
@@ -107,11 +151,8 @@ def has_receipt(dossier: Dossier, new: Receipt) -> bool:
 
 
 def has_revocation(dossier: Dossier, new: Revocation) -> bool:
-    lifted = {name for receipt in dossier.receipts for name in receipt.after}
-    return any(
-        name not in lifted and old.mode == new.mode and set(new.blockers) <= set(old.blockers)
-        for name, old in dossier.revocations.items()
-    )
+    known = {(claim.id, claim.seat) for old in dossier.in_force.values() for claim in old.claims}
+    return new.path in {None, *dossier.paths} and all((c.id, c.seat) in known for c in new.claims)
 
 
 def judged(
@@ -125,7 +166,7 @@ def judged(
     """`waivers` are the document's. `standing` has this machine's blockers, by a receipt's `text_sha256`."""
     if dossier.damage:
         remedy = "Restore it from version control, or upgrade consensus if a newer release wrote it."
-        return Problem("damaged", dossier.damage[0], remedy)
+        return Problem("damaged", min(dossier.damage.values()), remedy)
     newest_first = sorted(
         dossier.receipts, key=lambda receipt: (len(receipt.after), receipt.at), reverse=True
     )
@@ -193,8 +234,13 @@ def _revoked(revocations: Sequence[Revocation]) -> Problem | None:
     if not revocations:
         return None
     ids = ", ".join(sorted({id for revocation in revocations for id in revocation.blockers}))
-    remedy = "Fix the document, or waive each blocker where it was found. Then review it again."
-    return Problem("revoked", f"A later run failed these bytes ({ids}).", remedy)
+    remedy = "Fix the document, or `consensus waive` each blocker. Then review it again."
+    return Problem("revoked", f"A later run failed these bytes ({ids}).", remedy, claims_of(revocations))
+
+
+def claims_of(revocations: Iterable[Revocation]) -> tuple[Claim, ...]:
+    """One for each id."""
+    return tuple({claim.id: claim for revocation in revocations for claim in revocation.claims}.values())
 
 
 def _lapsed(receipt: Receipt, waivers: Sequence[Waiver], today: str) -> Problem | None:

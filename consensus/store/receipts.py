@@ -5,16 +5,20 @@ A file is named by a hash of what it says and is never changed, so that no merge
 
 import json
 import secrets
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from consensus.core.objection import digest
 from consensus.core.receipts import Approval, Dossier, Note, Receipt, Revocation, dossier_key
 from consensus.errors import InputError
+from consensus.files.document import printable_name
 from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
+MAX_BYTES = 8 * 1024 * 1024
+_NEWEST = {"pass": 1, "fail": 2, "approval": 1}
 _KINDS: dict[str, type[Note]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
 
 
@@ -25,7 +29,21 @@ class ReceiptStore:
         self.root = root
 
     def read(self, data: bytes) -> Dossier:
-        folder, dossier = self._folder(data), Dossier([], {}, [], [])
+        return self._read(self._folder(dossier_key(data)))
+
+    def failed_at(self, name: str | None) -> list[Dossier]:
+        """Of the revoked texts that have been at this path."""
+        return [dossier for dossier in self.revoked if name in dossier.paths]
+
+    @cached_property
+    def revoked(self) -> list[Dossier]:
+        """Of every text that has a revocation. Listed once, so that a batch stays linear."""
+        keys = sorted({file.parent.name for file in (self.root / FOLDER).glob("*/fail-*")})
+        folders = (self.root / FOLDER / key for key in keys)
+        return [self._read(folder) for folder in folders if not leads_outside(folder, self.root)]
+
+    def _read(self, folder: Path) -> Dossier:
+        dossier = Dossier([], {}, [], {})
         try:
             # Hidden files are the system's, or a write under way.
             files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
@@ -42,12 +60,14 @@ class ReceiptStore:
                 case Approval() as approval:
                     dossier.approvals.append(approval)
                 case fault:
-                    dossier.damage.append(f"{self._shown(file)} {fault}.")
+                    dossier.damage[file.name] = f"{self._shown(file)} {fault}."
         return dossier
 
     def add(self, data: bytes, note: Note) -> None:
-        folder, fields = self._folder(data), note.model_dump()
+        folder, fields = self._folder(dossier_key(data)), note.model_dump()
         file, content = folder / _name(fields), json.dumps(fields, indent=2).encode() + b"\n"
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{self._shown(file)} would be over the limit of 8 MB.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if isinstance(note, Receipt):
@@ -57,14 +77,14 @@ class ReceiptStore:
         except OSError as error:
             raise InputError(f"{self._shown(folder)} cannot be written: {error.strerror}.") from None
 
-    def _folder(self, data: bytes) -> Path:
-        folder = self.root / FOLDER / dossier_key(data)
+    def _folder(self, key: str) -> Path:
+        folder = self.root / FOLDER / key
         if leads_outside(folder, self.root):
             raise InputError(f"{FOLDER} leads outside the project, through a symlink. Remove the link.")
         return folder
 
     def _shown(self, path: Path) -> str:
-        return path.relative_to(self.root).as_posix()
+        return printable_name(path.relative_to(self.root).as_posix())
 
 
 def _name(fields: dict[str, Any]) -> str:
@@ -77,10 +97,15 @@ def _load(file: Path) -> Note | str:
     try:
         if file.is_symlink() or not file.is_file():
             return "is not a regular file"
+        if file.stat().st_size > MAX_BYTES:
+            return "is over the limit of 8 MB"
         fields = json.loads(file.read_bytes())
-        if fields["format"] > 1:
+        if fields["format"] > _NEWEST.get(fields["kind"], 1):
             return "is from a newer release"
-        return _KINDS[fields["kind"]].model_validate(fields) if _name(fields) == file.name else "was altered"
+        if _name(fields) != file.name:
+            return "was altered"
+        # As JSON, which refuses half of a surrogate pair: that could be neither printed nor sent.
+        return _KINDS[fields["kind"]].model_validate_json(json.dumps(fields))
     except OSError as error:
         return f"cannot be read: {error.strerror}"
     except (ValueError, TypeError, KeyError, RecursionError):

@@ -1,0 +1,72 @@
+"""How a blocker goes into a committed revocation, and how a run on any machine takes it up.
+
+Anyone can commit a file, so a revocation can only make a blocker stand. It never closes one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from consensus.core.ledger import Entry
+from consensus.core.receipts import Claim, Dossier
+
+_WORDS = {"quote", "claim", "consequence"}
+_UNSTATED = "An earlier release committed this blocker without its claim."
+
+
+class Committed(NamedTuple):
+    """A blocker of a revocation."""
+
+    entry: Entry
+    """Its history is the one step that names the revocation."""
+    in_force: bool
+    same_bytes: bool
+
+
+def claim_of(entry: Entry, masked: Callable[[str], str]) -> Claim:
+    words = {field: masked(text) for field, text in entry.model_dump(include=_WORDS).items()}
+    return Claim(**entry.model_dump(include=set(Claim.model_fields) - _WORDS), **words)
+
+
+def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
+    in_force = dossier.in_force
+    for name, revocation in dossier.revocations.items():
+        for claim in revocation.claims:
+            yield Committed(_entry(claim, name), name in in_force, same_bytes)
+
+
+def waivable(dossier: Dossier) -> Iterator[list[Entry]]:
+    """The blockers of each revocation. Of format 1 only the ids are known, which is enough to waive them."""
+    for name, revocation in dossier.revocations.items():
+        blank = {"seat": "", "quote": "", "claim": _UNSTATED, "consequence": "", "judged_on": ""}
+        claims = revocation.claims or [
+            Claim.model_construct(None, id=id, severity="high", category="plan", status="open", **blank)
+            for id in revocation.blockers
+        ]
+        yield [_entry(claim, name) for claim in claims]
+
+
+def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest: str) -> list[Entry]:
+    """What this machine knows, joined with what was committed.
+
+    A blocker in force on this text holds as it was. One of another version, or one that a pass has lifted,
+    goes to a check: an edit can undo a fix, and a waiver can end.
+    """
+    entries = {entry.key: entry for entry in earlier}
+    for entry, in_force, same_bytes in sorted(pulled, key=lambda each: not each.in_force):
+        known, (step,) = entries.get(entry.key), entry.history
+        if not (in_force and (same_bytes or entry.judged_on == text_digest)):
+            entries.setdefault(entry.key, entry.model_copy(update={"judged_on": "", "status": "open"}))
+        elif known is None:
+            entries[entry.key] = entry.model_copy(update={"judged_on": text_digest})
+        elif known.judged_on != text_digest or all(step.reason != old.reason for old in known.history):
+            # A ruling that was made without knowing of this FAIL does not answer it.
+            status = known.status if known.stands else entry.status
+            entries[entry.key] = known.moved(
+                status, round=0, by=step.by, reason=step.reason, judged_on=text_digest
+            )
+    return list(entries.values())
+
+
+def _entry(claim: Claim, name: str) -> Entry:
+    entry = Entry(**claim.model_dump(), holder=claim.seat, required=True, blocker=True)
+    return entry.moved(claim.status, round=0, by="policy", reason=f"Committed in the revocation {name}.")
