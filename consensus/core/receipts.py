@@ -70,7 +70,7 @@ class Revocation(Frozen):
     path: str | None = None
     """The document that failed, if it is in the project. Format 1 has neither this nor `claims`."""
     blockers: list[str]
-    claims: list[Claim] = []
+    claims: list[Claim] = Field(default_factory=list)
     after: list[str]
     at: str
 
