@@ -23,6 +23,8 @@ BROKEN = [
     ("json", '{"a": [[SECRET-1: password]]}\n', '{"a": [[SECRET-1: password]]\n'),
     ("jsonl", '{"a": 1}\n{"a": 2}\n', '{"a": 1}\n{"a": 2\n'),
     ("toml", "a = 1\n", "a = one\n"),
+    ("toml", "[a]\n[b]\n[c]\n", "[a]\n[b]\n[c]\n[a]\n"),
+    ("toml", "a = @name@\n[b]\nc = 1\n", "a = @name@\n[b]\nc = one\n"),
     ("sh", SCRIPT, SCRIPT.replace("fi\n", "")),
     ("sh", SCRIPT, "rm dump\nfi\n"),
     ("sh", SCRIPT, SCRIPT.replace("rm dump", "# rm dump")),
@@ -34,6 +36,11 @@ BROKEN = [
     ("sql", "SELECT 'a';\nSELECT 2;\n", "SELECT 'a;\nSELECT 2;\n"),
     ("sql", "SELECT 1;\n", "SELECT 1;\nSELECT (2;\n"),
     ("sql", "DO $$ BEGIN NULL; END $$;\n", "DO $$ BEGIN NULL; END;\n"),
+    ("sql", "DO $$ BEGIN PERFORM f(1); END $$;\n", "DO $$ BEGIN PERFORM f(1; END $$;\n"),
+    ("sql", "DELETE FROM t WHERE a IN (<ids>);\n", "DELETE FROM t WHERE a IN (<ids>;\n"),
+    ("sh", "cat <<'EOF' > a\n$b\nEOF\n", "cat <<'EOF' > a\n$b\n"),
+    ("sh", "cat <<EOF > a\nb = ${c}\nEOF\n\nls\n", "cat <<EOF > a\nb = ${c}\n\nls\n"),
+    ("console", "$ echo \\\n  'a'\nit's a\n", "$ echo \\\n  'a\nit is a\n"),
 ]
 HARMLESS = [
     ("yaml", "a: 1\n", "a: !vault 1\n---\na: 2\n"),
@@ -47,6 +54,9 @@ HARMLESS = [
     ("sql", "SELECT 1;\n", "\\set ON_ERROR_STOP on\nSELECT 1; -- it's one\nVACUUM (ANALYZE) t;\n"),
     ("sql", "SELECT 1;\n", "FLUSH TABLES WITH READ LOCK;\nSELECT `a` FROM t WHERE b = 'it\\'s';\n"),
     ("sql", "DELETE FROM t WHERE a = <id>;\n", "DELETE FROM t WHERE a = <id> AND b = <id>;\n"),
+    ("sh", "ls\n", "cat <<-'E' | wc\n\ta\n\tE\ncat <<\\F\nF\n"),
+    ("console", "$ ls\na\n", "$ cat <<EOF\na\nEOF\n"),
+    ("console", "$ ls\na\n", "$ ls |\n  wc\nit's (1\n"),
 ]
 PLACES = {
     "file": lambda tag, code: (f"A.{tag.upper()}", code),

@@ -1,6 +1,7 @@
 """Parses YAML, JSON and TOML."""
 
 import json
+import re
 import tomllib
 from collections import Counter
 from dataclasses import dataclass, field
@@ -93,7 +94,8 @@ def parse_toml(text: str) -> Parsed:
     try:
         tomllib.loads(text)
     except ValueError as error:
-        return Parsed(str(error))
+        found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
+        return Parsed(f"{found[1]} {near(text, int(found[2]) - 1)}" if found else str(error))
     except RecursionError:
         return Parsed(_TOO_DEEP)
     return Parsed()

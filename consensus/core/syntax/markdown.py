@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MARKER = re.compile(r"```|~~~")
-# Outside a fence, an unindented line after an empty one ends every list and quote.
-_FRESH_START = re.compile(r"\n\n(?=\S)")
+# Outside a fence, nothing earlier bears on an unindented list item, or an unindented line after an empty one.
+_FRESH_START = re.compile(r"\n\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]) )")
 # A MkDocs admonition or tab holds indented blocks, as a list item does.
 _ADMONITION = re.compile(r"^([ \t>]*+)(?:!!!|\?\?\?\+?|===[+!]?) +(?=[\w\"])", re.MULTILINE)
 _LANGUAGE = re.compile(r"[\s{.]*(?:code-block\}|code\})?\s*([\w+-]*)")
@@ -55,7 +55,7 @@ def _fences(text: str) -> Iterator[_Fence]:
         parse = _parse_cached if len(passage) < _MAX_CACHED else _parse
         found = parse(passage) if _MARKER.search(passage) else ()
         if boundary and found and not found[-1].closed and not found[-1].nested:
-            # The empty line was inside this fence: read it again, up to where it may end.
+            # The boundary was inside this fence: read it again, up to where it may end.
             yield from found[:-1]
             start = end - len(passage.split("\n", found[-1].line)[-1])
             closing = re.compile(rf"^[ \t]*+{found[-1].marker}+[ \t]*$", re.MULTILINE).search(text, end)

@@ -40,6 +40,8 @@ def parse_shell(text: str) -> Parsed:
             previous = kind
             if (name := node.child_by_field_name("name")) and name.text in _RESERVED:
                 return Parsed(f"{name.text.decode()!r} belongs to no statement {at(node)}")
+        elif kind == "heredoc_redirect" and not _is_ended(node):
+            return Parsed(f"a here-document is not ended {at(node)}")
         elif children := node.children:
             pending.extend(reversed(children))
         elif kind in _BODY_ENDS and previous in _BODY_STARTS:
@@ -47,3 +49,9 @@ def parse_shell(text: str) -> Parsed:
         elif kind != "comment":
             previous = kind
     return Parsed()
+
+
+def _is_ended(heredoc: "Node") -> bool:
+    """The grammar lets the end of the script stand in for the closing word."""
+    ends = (child for child in heredoc.children if child.type in ("heredoc_start", "heredoc_end"))
+    return len({(end.text or b"").translate(None, b"'\"\\ \t") for end in ends}) == 1

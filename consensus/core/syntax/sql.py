@@ -18,6 +18,7 @@ _TOKEN = re.compile(
     |(?P<end>;|\\[gG]\w*|^(?:GO|go|/)[ \t]*$)""",
     re.MULTILINE | re.VERBOSE,
 )
+_HAS_SQL_BODY = re.compile(r"^DO\s+\$|\bLANGUAGE\s+'?(?:plpg)?sql\b", re.IGNORECASE)
 # sqlglot knows only part of these statements, so its refusal of one proves nothing.
 _PARTLY_KNOWN = re.compile(
     r"(?:(?:CREATE|ALTER|DROP)\b(?!\s+(?:UNIQUE\s+)?(?:TABLE|INDEX|VIEW)\b)"
@@ -35,9 +36,10 @@ def broken_sql(before: str, after: str) -> str | None:
     for was, now in changed(old, new):
         # An added statement is held to the standard of those around it.
         former = old[was][:_NEIGHBOURS] or old[max(was.start - _NEIGHBOURS, 0) : was.start + _NEIGHBOURS]
-        fault = next(filter(None, map(_fault, new[now])), None)
-        if fault and not any(map(_fault, former)):
-            return fault
+        for check in (_unpaired, _unpaired_in_body, _invalid):
+            fault = next(filter(None, map(check, new[now])), None)
+            if fault and not any(map(check, former)):
+                return fault
     return None
 
 
@@ -51,16 +53,33 @@ def _statements(text: str) -> list[str]:
     return [statement for part in _TOKEN.sub(cut, text).split("\0") if (statement := part.strip())]
 
 
-def _fault(statement: str) -> str | None:
-    where = f"the statement that starts {statement[:60]!r}"
+def _unpaired(statement: str) -> str | None:
     if any(token["open"] for token in _TOKEN.finditer(statement)):
-        return f"a quote or comment is not closed in {where}"
+        return f"a quote or comment is not closed in {_named(statement)}"
     bare = _TOKEN.sub("", statement)
     if bare.count("(") != bare.count(")"):
-        return f"the brackets do not match in {where}"
+        return f"the brackets do not match in {_named(statement)}"
+    return None
+
+
+def _unpaired_in_body(statement: str) -> str | None:
+    """To sqlglot, the body of a function between its dollar signs is only a string."""
+    if not _HAS_SQL_BODY.search(statement):
+        return None
+    bodies = (token[0][len(tag) : -len(tag)] for token in _TOKEN.finditer(statement) if (tag := token["tag"]))
+    return next(filter(None, map(_unpaired, bodies)), None)
+
+
+def _invalid(statement: str) -> str | None:
     if len(statement) > _MAX_PARSED or _PARTLY_KNOWN.match(statement):
         return None
-    return None if any(_parses(statement, dialect) for dialect in _DIALECTS) else f"{where} is not valid"
+    if any(_parses(statement, dialect) for dialect in _DIALECTS):
+        return None
+    return f"{_named(statement)} is not valid"
+
+
+def _named(statement: str) -> str:
+    return f"the statement that starts {statement.lstrip()[:60]!r}"
 
 
 def _parses(statement: str, dialect: str) -> bool:
