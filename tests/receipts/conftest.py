@@ -13,9 +13,13 @@ class Gate:
     def __init__(self, project, monkeypatch, homes):
         self.project, self._monkeypatch, self._homes = project, monkeypatch, homes
 
-    def passes(self, **options):
+    def lucky(self, **options):
+        """A review in which no seat finds anything."""
         self.project.script.on("review", replies.review(), model="plan")
-        result = self.project.review(record=True, fresh=True, **options)
+        return self.project.review(record=True, fresh=True, **options)
+
+    def passes(self, **options):
+        result = self.lucky(**options)
         assert result.passed
         return result
 

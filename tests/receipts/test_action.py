@@ -1,5 +1,6 @@
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -85,6 +86,20 @@ def test_a_pull_request_cannot_delete_a_revocation(gate, repository, run):
     gate.another_machine()
     code, output = run()
     assert code == 1 and "A later run failed" in output
+
+
+def test_a_review_checks_the_bases_revocation_against_an_edited_document(project, repository, run, server):
+    project.configure(
+        reviewers=[seat("plan", api_base=server.api_base("openai"))],
+        triage={"model": None},
+        reviser={"model": None},
+    )
+    shutil.copytree(Path(__file__).parent / "format2", project.root / ".consensus/receipts")
+    repository.commit()
+    shutil.rmtree(project.root / ".consensus")
+    project.write("runbook.md", RUNBOOK + "\n")
+    code, output = run(command="review", trust_config="true")
+    assert code == 1 and "This step cannot be undone." in output
 
 
 @pytest.mark.parametrize(

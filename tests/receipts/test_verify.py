@@ -87,17 +87,6 @@ def test_an_outage_revokes_nothing_even_with_an_edit_that_failed(gate, project, 
     assert gate.why() is None
 
 
-def test_luck_on_another_machine_lifts_no_revocation_but_a_waiver_does(gate):
-    gate.passes()
-    blocker = gate.fails()
-    gate.another_machine()
-    assert blocker in gate.passes().warnings[-1]
-    assert gate.why() == "revoked"
-    save_waiver(waiver(blocker))
-    gate.passes()
-    assert gate.why() is None
-
-
 def test_this_machine_remembers_a_deleted_revocation(gate):
     gate.passes()
     gate.fails()
@@ -113,6 +102,8 @@ def test_an_audit_can_revoke_but_not_pass(gate, project, script):
     script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
     assert not consensus.audit(project.runbook, fresh=True).passed
     assert gate.why() == "revoked"
+    (blocker,) = gate.lucky().unresolved
+    save_waiver(waiver(blocker))
     gate.passes()
     assert gate.why() is None
 

@@ -1,0 +1,119 @@
+"""A committed FAIL, as other machines, worktrees and folders meet it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import consensus
+from tests.support import replies
+from tests.support.project import DEFECT, FIXED, RUNBOOK
+from tests.support.repository import Repository
+
+HERE = Path(__file__).parent
+CLAIM = replies.finding()["claim"]
+BLOCKER = replies.id_of(replies.finding(DEFECT))
+
+
+@pytest.fixture
+def pulled(gate):
+    gate.passes()
+    gate.fails()
+    gate.another_machine()
+
+
+@pytest.mark.parametrize(
+    ("text", "checked"),
+    [(RUNBOOK, False), (RUNBOOK.replace("\n", "\r\n"), False), (RUNBOOK + "\n", True)],
+    ids=["same", "crlf", "blank line"],
+)
+def test_luck_or_a_trivial_edit_does_not_pass(pulled, gate, project, script, text, checked):
+    project.write("runbook.md", text)
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+    assert any(CLAIM in call.text for call in script.asked("check")) == checked
+    assert gate.why() is not None
+
+
+def test_a_fix_passes_and_undoing_it_does_not(pulled, gate, project, script):
+    script.on("check", lambda call: replies.check(holds=FIXED not in call.text))
+    project.write("runbook.md", RUNBOOK.replace(DEFECT, FIXED))
+    assert [objection.status for objection in gate.passes().objections] == ["fixed"]
+    assert gate.why() is None
+    gate.another_machine()
+    project.write("runbook.md", RUNBOOK + "\n")
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
+def test_it_is_read_and_waived_with_no_run_and_returns_when_the_waiver_ends(pulled, gate, project):
+    assert CLAIM in project.run("verify", "runbook.md").stdout
+    assert project.run("waive", BLOCKER, "--reason", "A copy.", "--by", "Test").exit_code == 0
+    gate.passes()
+    gate.another_machine()
+    assert gate.why() is None
+    (project.root / ".consensus/waivers.yaml").unlink()
+    project.write("runbook.md", RUNBOOK + "\n")
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
+def test_another_document_does_not_inherit_it(pulled, project, script):
+    script.on("review", replies.review(), model="plan")
+    assert consensus.review(project.write("other.md", RUNBOOK + "\nOther.\n")).passed
+
+
+def test_no_secret_is_committed(gate, project, script):
+    secret = "Zq8vT2mXw41kPd"
+    project.write("runbook.md", f"{RUNBOOK}\n    export PGPASSWORD={secret}\n")
+    gate.passes()
+    script.on("review", replies.review(replies.finding(DEFECT, f"It needs {secret}.")), model="plan")
+    assert not project.review(fresh=True, revise=False).passed
+    (revocation,) = gate.files("fail-*").values()
+    assert b"It needs" in revocation and secret.encode() not in revocation
+
+
+def test_a_damaged_revocation_stops_the_review_of_an_edit(pulled, gate, project):
+    (revocation,) = gate.files("fail-*")
+    revocation.write_text(revocation.read_text().replace("high", "low"))
+    project.write("runbook.md", RUNBOOK + "\n")
+    run = project.run("review", "runbook.md")
+    assert run.exit_code == 2 and "altered" in run.stderr
+
+
+def test_a_fail_from_outside_the_project_revokes(gate, project, script, monkeypatch, tmp_path):
+    gate.passes()
+    script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    with monkeypatch.context() as patch:
+        patch.chdir(tmp_path)
+        assert not project.review(config=project.config, fresh=True, revise=False).passed
+    gate.another_machine()
+    assert gate.why() == "revoked"
+
+
+def test_a_worktree_remembers_a_blocker_that_was_never_committed(gate, project, monkeypatch, tmp_path):
+    repository = Repository(project.root)
+    repository.commit()
+    gate.fails()
+    repository.git("worktree", "add", "-q", str(tmp_path / "tree"))
+    monkeypatch.chdir(tmp_path / "tree")
+    project.runbook = Path("runbook.md")
+    project.runbook.write_text(RUNBOOK + "\n")
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
+def test_format_1_holds_against_its_bytes_and_can_be_waived(gate, project):
+    shutil.copytree(HERE / "format1", project.root / ".consensus/receipts")
+    for file in gate.files():
+        if json.loads(file.read_bytes())["after"]:
+            file.unlink()
+    assert BLOCKER in gate.lucky().warnings[-1]
+    assert gate.why() == "revoked"
+    assert project.run("waive", BLOCKER, "--reason", "A copy.", "--by", "Test").exit_code == 0
+    gate.passes()
+    assert gate.why() is None
+
+
+def test_format_2_is_inherited(gate, project):
+    """The sample holds a pass and its revocation. Never change it."""
+    shutil.copytree(HERE / "format2", project.root / ".consensus/receipts")
+    project.write("runbook.md", RUNBOOK + "\n")
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
