@@ -28,7 +28,7 @@ def keys(project, monkeypatch):
     return lambda *names: [monkeypatch.setenv(f"{name.upper()}_API_KEY", "a-key") for name in names]
 
 
-def test_a_required_blocker_is_final_and_is_not_carried_to_a_review(project, script):
+def test_a_required_blocker_is_final_and_is_carried_to_a_review(project, script):
     script.on("review", review(BLOCKER), model="plan")
     result = consensus.audit(project.runbook)
     assert (ending(result), result.mode, steps(script)) == (
@@ -37,7 +37,7 @@ def test_a_required_blocker_is_final_and_is_not_carried_to_a_review(project, scr
         ["review"] * 3,
     )
     script.on("review", review(), model="plan")
-    assert project.review(fresh=True).exit_code == 0
+    assert project.review(fresh=True).exit_code == 1
 
 
 def test_the_audit_panel_comes_before_the_reviewers_and_needs_no_other_key(project):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from consensus.api.options import AnyOptions
 from consensus.api.primary import read_primary
-from consensus.api.projects import Waivers
+from consensus.api.projects import Waivers, name_in
 from consensus.config.load import load_config
 from consensus.config.schema import Config
 from consensus.config.setup import Setup, resolve
@@ -21,6 +21,7 @@ from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask, without_secrets_of
+from consensus.paths import place_of
 from consensus.store.waivers import load_waivers, today
 
 _FOCUS_STRIPPED = (
@@ -101,7 +102,9 @@ class Intake:
             name=document.name,
             text=artifact.text,
             panel=self._panel.model_copy(update={"disclosures": disclosures}),
-            context=tuple(Source(name=s.name, text=without_secrets_of(sent, s.text)) for s in self._context),
+            context=tuple(
+                s.model_copy(update={"text": without_secrets_of(sent, s.text)}) for s in self._context
+            ),
             focus=self._focus and without_secrets_of(sent, self._focus),
             revise=self._revise and document.editable,
             encoding=document.encoding,
@@ -115,7 +118,8 @@ class Intake:
         document = read_document(path, encoding)
         self._conversions += _conversion(document)
         self._warnings += document.warnings
-        return Source(name=one_line(path.name), text=unix_lines(self._masked(document.text, document.name)))
+        text = unix_lines(self._masked(document.text, document.name))
+        return Source(name=one_line(path.name), text=text, path=name_in(place_of(path).root, path))
 
     def _masked(self, text: str, name: str) -> str:
         masked = mask(text, name, self._beside)

@@ -1,11 +1,12 @@
-"""Carries blockers from one run to the next."""
+"""Carries blockers from one run to the next. `core.memory` explains the rules."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
+from consensus.core.evidence import under_evidence
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import standing, updated
-from consensus.core.memory import inherited, recorded
+from consensus.core.ledger import Entry, standing, updated
+from consensus.core.memory import Blockers, Keep, Recall, inherited, merged, recorded
 from consensus.core.objection import digest
 from consensus.core.result import Result
 from consensus.core.revocations import Committed, taken_up
@@ -15,50 +16,100 @@ from consensus.errors import InputError
 from consensus.paths import identities
 from consensus.store.blockers import BlockerStore
 
-Loop = Callable[[Job], Awaitable[Outcome]]
+Loop = Callable[[Job, Recall, Keep], Awaitable[Outcome]]
+
+ATTEMPTS = 4
 
 
-async def remembering(
-    loop: Loop, job: Job, path: Path | None, store: BlockerStore, pulled: Sequence[Committed] = ()
-) -> Outcome:
-    """Stores the blockers before the file is written or anyone is told: a FAIL must not be forgotten."""
-    first = await _once(loop, job, path, store, pulled)
-    if not _overtaken(first, store):
-        return first
-    again = await _once(loop, job, path, store, pulled)
-    return again.model_copy(update={"usage": usage([*first.usage.steps, *again.usage.steps])})
+class Memory:
+    """One run's use of the blocker store, which other runs may be writing to meanwhile."""
+
+    def __init__(self, job: Job, path: Path | None, store: BlockerStore) -> None:
+        self._job = job
+        self._names = identities(path) if path else []
+        self._store = store
+        self._seen: set[Entry] = set()
+        """What this run has read or written. It may close nothing else."""
+        self._kept: Blockers = {}
+        self._overtaken = False
+
+    async def review(self, loop: Loop, pulled: Sequence[Committed] = ()) -> Outcome:
+        """A pass that missed another run's blocker is no pass: the loop runs again, with that blocker."""
+        job, own, spent = self._job, digest(self._job.text), []
+        for _ in range(ATTEMPTS):
+            known = taken_up(self._stored(own, job.text), pulled, own)
+            earlier = tuple(under_evidence(entry, own, job.evidence) for entry in known)
+            outcome = await loop(job.model_copy(update={"earlier": earlier}), self._recall, self._keep)
+            outcome = self._saved(outcome, outcome.blockers)
+            spent += outcome.usage.steps
+            if outcome.judgement.verdict != "PASS" or not self._missed(outcome):
+                return outcome.model_copy(update={"usage": usage(spent)}) if self._overtaken else outcome
+            self._overtaken = True
+        raise InputError(f"Other runs keep finding blockers in {job.name}. Run again when they have ended.")
+
+    async def audit(self, loop: Loop) -> Outcome:
+        """An audit reads no earlier blocker, but leaves its own for the next review."""
+        outcome = await loop(self._job, lambda _: (), lambda blockers: self._keep(_standing(blockers)))
+        return self._saved(outcome, _standing(outcome.blockers))
+
+    def _stored(self, own: str, text: str = "") -> list[Entry]:
+        versions = _versions(self._names, self._store)
+        relatives = [entry for version in versions if version != own for entry in self._store.recall(version)]
+        stored = self._store.recall(own)
+        self._seen.update(stored)
+        fails = bool(standing(under_waivers(updated({}, stored), self._job.waivers, text, 1)))
+        return inherited(stored, relatives, fails_here=fails and own in versions and not self._overtaken)
+
+    def _recall(self, revision: str) -> list[Entry]:
+        return [under_evidence(entry, revision, self._job.evidence) for entry in self._stored(revision)]
+
+    def _keep(self, blockers: Blockers) -> None:
+        """Stores what has been found so far, in case the run is killed. A failure is reported at its end."""
+        if blockers == self._kept or not any(blockers.values()):
+            return
+        self._kept = blockers
+        # Seats answer one by one, so a closed entry here may be one that another has just raised again.
+        closed = {entry.key for entries in blockers.values() for entry in entries if not entry.stands}
+        self._remember(blockers, {entry for entry in self._seen if entry.key not in closed})
+
+    def _saved(self, outcome: Outcome, blockers: Blockers) -> Outcome:
+        unstored = self._remember(blockers, self._seen)
+        return outcome.model_copy(update={"warnings": [*outcome.warnings, unstored]}) if unstored else outcome
+
+    def _remember(self, blockers: Blockers, seen: set[Entry]) -> str | None:
+        unstored = self._store.remember(next(iter(self._names), None), blockers, seen)
+        self._seen.update(*blockers.values())
+        return unstored
+
+    def _missed(self, outcome: Outcome) -> bool:
+        """Whether a blocker stands, on the final text or at this path, that the outcome does not answer."""
+        final, entries = list(outcome.blockers.items())[-1]
+        ruled = updated({}, entries)
+        versions = {final, *_versions(self._names, self._store)}
+        return any(
+            old.key not in ruled or (text == final and merged(old, ruled[old.key], final, self._seen).stands)
+            for text in versions
+            for old in self._store.recall(text)
+            if old.stands
+        )
 
 
 def carry_over(result: Result, text: str, path: Path, store: BlockerStore) -> None:
     """Stores the blockers of a run, and of the path, against a text made from part of its edits."""
-    versions = [*_versions(path, store), digest(result.texts.submitted), digest(result.texts.final)]
+    names = identities(path)
+    versions = [*_versions(names, store), digest(result.texts.submitted), digest(result.texts.final)]
     relatives = [entry for version in versions for entry in store.recall(version)]
     known = {entry.id for entry in relatives}
     relatives += [entry for entry in recorded(result) if entry.id not in known]
     entries = inherited(store.recall(digest(text)), relatives, fails_here=False)
-    if unstored := store.remember(identities(path)[0], {digest(text): entries}):
+    if unstored := store.remember(names[0], {digest(text): entries}):
         raise InputError(f"Nothing was written. {unstored}")
 
 
-def _versions(path: Path, store: BlockerStore) -> list[str]:
-    return [version for identity in identities(path) for version in store.versions(identity)]
+def _versions(names: Sequence[str], store: BlockerStore) -> list[str]:
+    return [version for name in names for version in store.versions(name)]
 
 
-async def _once(
-    loop: Loop, job: Job, path: Path | None, store: BlockerStore, pulled: Sequence[Committed]
-) -> Outcome:
-    own = digest(job.text)
-    versions = _versions(path, store) if path else []
-    relatives = [entry for version in versions if version != own for entry in store.recall(version)]
-    stored = store.recall(own)
-    fails = bool(standing(under_waivers(updated({}, stored), job.waivers, job.text, 1)))
-    earlier = taken_up(inherited(stored, relatives, fails_here=fails and own in versions), pulled, own)
-    outcome = await loop(job.model_copy(update={"earlier": tuple(earlier)}))
-    unstored = store.remember(identities(path)[0] if path else None, outcome.blockers)
-    return outcome.model_copy(update={"warnings": [*outcome.warnings, unstored]}) if unstored else outcome
-
-
-def _overtaken(outcome: Outcome, store: BlockerStore) -> bool:
-    """Whether a text passed that another run has failed, as when the two overlap."""
-    final = list(outcome.blockers)[-1]
-    return outcome.judgement.verdict == "PASS" and any(entry.stands for entry in store.recall(final))
+def _standing(blockers: Blockers) -> Blockers:
+    stands = {text: [entry for entry in entries if entry.stands] for text, entries in blockers.items()}
+    return {text: entries for text, entries in stands.items() if entries}

@@ -5,15 +5,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
-from consensus.api import attest, memory
+from consensus.api import attest
 from consensus.api.engine import Engine, LocalEngine
 from consensus.api.finish import delivered, result_of
 from consensus.api.intake import Intake, setup_for
+from consensus.api.memory import Memory
 from consensus.api.options import AnyOptions
 from consensus.api.projects import Receipts
 from consensus.api.terms import config_for, terms_for
 from consensus.config.setup import Setup
 from consensus.core.job import Job, Outcome
+from consensus.core.memory import Keep, Recall
 from consensus.core.person import Person
 from consensus.core.receipts import Terms
 from consensus.core.result import Result
@@ -68,13 +70,11 @@ class Session:
         prepared = self._intake.prepare(document)
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
+        memory = Memory(prepared.job, document.path, self._blockers)
         if mode == "audit":
-            outcome = await self._loop(prepared.job)
+            outcome = await memory.audit(self._loop)
         else:
-            pulled = self._receipts.pulled(document)
-            outcome = await memory.remembering(
-                self._loop, prepared.job, document.path, self._blockers, pulled
-            )
+            outcome = await memory.review(self._loop, self._receipts.pulled(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
         for store in stores:
@@ -83,8 +83,8 @@ class Session:
             result = attest.receipted(result, final, document.path, prepared.job, self._terms, stores[0])
         return delivered(result, final, document, folder, write=write)
 
-    async def _loop(self, job: Job) -> Outcome:
-        return await self.engine.run(job, self._blockers.recall, self._options.get("on_event"))
+    async def _loop(self, job: Job, recall: Recall, keep: Keep) -> Outcome:
+        return await self.engine.run(job, recall, self._options.get("on_event"), keep)
 
     def _record_folder(self, run_id: str, document: Document) -> Path | None:
         out = self._options.get("out")

@@ -2,8 +2,8 @@
 
 from consensus.core.artifact import Splice
 from consensus.core.gate import Judgement
-from consensus.core.ledger import Entry
-from consensus.core.objection import Frozen
+from consensus.core.ledger import Entry, Evidence
+from consensus.core.objection import Frozen, digest
 from consensus.core.panel import Panel
 from consensus.core.replies import Finding
 from consensus.core.result import Objection, Round, SeatResult, StopReason, Usage
@@ -14,6 +14,8 @@ from consensus.core.waivers import Waiver
 class Source(Frozen):
     name: str
     text: str
+    path: str | None = None
+    """From its project's root, if it is in one."""
 
 
 class Job(Frozen):
@@ -32,6 +34,10 @@ class Job(Frozen):
     """Those in force for this document."""
     primary: tuple[Finding, ...] | None = None
     """What the asking agent found, if it has a seat."""
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return tuple(Evidence(path=s.path or s.name, sha256=digest(s.text)) for s in self.context)
 
 
 class Outcome(Frozen):

@@ -1,9 +1,10 @@
 """Every objection of a run, seat by seat, with each change of status. Entries are never removed."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
-from consensus.core.objection import STANDING, Category, Frozen, Severity, Status
+from consensus.core.objection import STANDING, Category, Frozen, Severity, Status, digest
 
 
 class Change(Frozen):
@@ -16,6 +17,14 @@ class Change(Frozen):
     by: str
     """`review`, `policy`, `triage`, `check`, `reviser`, or a person's name."""
     reason: str
+
+
+class Evidence(Frozen):
+    """A file that the reviewers read beside the document."""
+
+    path: str
+    sha256: str
+    """Of its text as it was sent."""
 
 
 class Entry(Frozen):
@@ -34,6 +43,10 @@ class Entry(Frozen):
     consequence: str
     judged_on: str
     """The digest of the last text for which the status was established."""
+    evidence: tuple[Evidence, ...] = ()
+    """The files on which it was raised. No check can close it without them."""
+    judged_with: tuple[Evidence, ...] | None = None
+    """The files with which the status was established, if that is known."""
     status: Status = "open"
     dismissal_pending: bool = False
     duplicate_of: str | None = None
@@ -59,6 +72,14 @@ class Entry(Frozen):
     def unexamined(self) -> bool:
         """A minor point that triage has not ruled on, so that it might yet be a blocker."""
         return self.required and not self.blocker and self.status == "open"
+
+    @property
+    def occurrence(self) -> str:
+        """Names this spell of standing: a blocker that was closed and is raised again gets a new name."""
+        stood = [change.status in STANDING for change in self.history]
+        returns = sum(now and not before for before, now in pairwise(stood))
+        origin = self.history[0].reason if self.history else ""
+        return f"{self.id}/{digest(origin)[:8]}/{returns}"
 
     def awaits_check(self, text_digest: str) -> bool:
         return self.binding and self.status != "waived" and self.judged_on != text_digest

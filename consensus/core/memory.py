@@ -1,11 +1,34 @@
-"""What a run leaves for the next one, and how that one takes it up."""
+"""What a run leaves for the next one, and how that one takes it up.
 
-from collections.abc import Iterable, Sequence
+Each text that a run reviews has its required blockers stored against it. An entry's `judged_on` names the
+text on which its status was established. Everything else follows from comparing that with the text in hand:
+
+- If they are the same, the status holds, with no call. A FAIL stays a FAIL however often it is run.
+- If they differ, the entry awaits a check, and its seat cannot pass until it has had one. This goes for
+  closed entries too, since an edit can undo a fix.
+
+So `inherited` picks the entries for a text, `resumed` puts them in the ledger, at the start and after each
+revision, and `merged` decides what stays in the store when a run writes an entry that is already there.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
 from consensus.core.ledger import Entry, Ledger, updated
-from consensus.core.objection import digest
+from consensus.core.objection import STANDING, digest
 from consensus.core.panel import Panel
 from consensus.core.result import Result
+
+Blockers = Mapping[str, Sequence[Entry]]
+"""By the digest of each text of a run, from the submitted one to the latest."""
+Recall = Callable[[str], Sequence[Entry]]
+"""Gives what earlier runs left for the text with this digest."""
+Keep = Callable[[Blockers], None]
+"""Stores what a run has found so far."""
+
+
+def by_text(texts: Sequence[str], ledgers: Sequence[Ledger]) -> dict[str, list[Entry]]:
+    return {digest(text): worth_keeping(ledger) for text, ledger in zip(texts, ledgers, strict=True)}
 
 
 def worth_keeping(ledger: Ledger) -> list[Entry]:
@@ -50,6 +73,7 @@ def inherited(own: Sequence[Entry], relatives: Iterable[Entry], *, fails_here: b
 
 
 def resumed(ledger: Ledger, earlier: Iterable[Entry], text_digest: str, panel: Panel, round: int) -> Ledger:
+    """Adds the stored entries for a text to the ledger with which the run arrives at that text."""
     return updated(
         ledger, (_resumed(ledger.get(e.key), _seated(e, panel), text_digest, round) for e in earlier)
     )
@@ -63,14 +87,53 @@ def _seated(entry: Entry, panel: Panel) -> Entry:
 
 
 def _resumed(known: Entry | None, stored: Entry, text_digest: str, round: int) -> Entry:
+    """`known` is this run's entry for the same objection, from before the revision."""
     if known is None:
         return stored
     if not known.binding:
+        # This run took it for a minor point. An earlier run's blocker outranks that.
         return stored.model_copy(update={"history": (*stored.history, *known.history)})
     if stored.judged_on != text_digest or known.judged_on == text_digest or known.status == "waived":
+        # The store has no ruling on this text, or none is needed.
         return known
-    settled = {"judged_on": text_digest, "dismissal_pending": stored.dismissal_pending}
+    # An earlier run reached this very revision and ruled on it. Its ruling holds, and saves the check.
+    settled = {
+        "judged_on": text_digest,
+        "judged_with": stored.judged_with,
+        "evidence": stored.evidence or known.evidence,
+        "dismissal_pending": stored.dismissal_pending,
+    }
     if stored.status == known.status:
         return known.model_copy(update=settled)
     last = stored.history[-1]
     return known.moved(stored.status, round=round, by=last.by, reason=last.reason, **settled)
+
+
+def merged(old: Entry, new: Entry, text_digest: str, seen: Container[Entry] = ()) -> Entry:
+    """What the store keeps for a text when a run writes `new` over `old`. The run has read `seen`."""
+    if old.judged_on != text_digest or new.status == "waived":
+        return new
+    if new.judged_on != text_digest:
+        return old
+    if old in seen or _includes(new, old):
+        return new
+    # Neither run knew of the other's ruling, so the one that stands wins.
+    if not new.stands:
+        return old if old.stands else new
+    if old.stands and _includes(old, new):
+        return old
+    firmer = min((e for e in (new, old) if e.stands), key=lambda e: STANDING.index(e.status))
+    # With both histories, neither run can close it before reading it again.
+    news = [change for change in new.history if change not in old.history] or new.history[-1:]
+    return firmer.model_copy(
+        update={"history": (*old.history, *news), "evidence": firmer.evidence or old.evidence or new.evidence}
+    )
+
+
+def carries(new: Entry, old: Entry) -> bool:
+    """Whether `new`, of a later text, can take the place of `old` among the blockers of a path."""
+    return new.stands or not old.stands or new.status == "waived" or _includes(new, old)
+
+
+def _includes(entry: Entry, other: Entry) -> bool:
+    return Counter(entry.history) >= Counter(other.history)

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from consensus.core.ledger import Evidence
 from consensus.core.objection import Category, Frozen, Mode, Severity
 from consensus.core.waivers import Waiver
 
@@ -61,6 +62,8 @@ class Claim(Frozen):
     status: Literal["open", "accepted", "deferred", "disputed"]
     duplicate_of: Id | None = None
     judged_on: str
+    evidence: tuple[Evidence, ...] = ()
+    judged_with: tuple[Evidence, ...] | None = None
 
 
 class Revocation(Frozen):

@@ -62,7 +62,13 @@ def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest:
             # A ruling that was made without knowing of this FAIL does not answer it.
             status = known.status if known.stands else entry.status
             entries[entry.key] = known.moved(
-                status, round=0, by=step.by, reason=step.reason, judged_on=text_digest
+                status,
+                round=0,
+                by=step.by,
+                reason=step.reason,
+                judged_on=text_digest,
+                evidence=entry.evidence or known.evidence,
+                judged_with=entry.judged_with,
             )
     return list(entries.values())
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from consensus.core.ledger import Entry, Ledger, updated
+from consensus.core.evidence import with_evidence, withheld
+from consensus.core.ledger import Entry, Evidence, Ledger, updated
 from consensus.core.objection import Status, at_least, objection_id, rank
 from consensus.core.panel import Policy, Seat
 from consensus.core.replies import Finding, Ruling
@@ -29,6 +30,7 @@ def settle_round(
     policy: Policy,
     text_digest: str,
     round: int,
+    evidence: Sequence[Evidence] = (),
 ) -> Ledger:
     """`reviews` holds the valid ones only. Closing takes both: a review that is silent and a check."""
     raised = {
@@ -44,12 +46,17 @@ def settle_round(
         repeated = (entry.id, entry.holder) in raised or entry.key in raised
         # A withdrawn blocker stays so when it is repeated word for word.
         may_close = entry.holder in reviewed and (not repeated or entry.status == "withdrawn")
-        if ruling and (ruling.holds or may_close):
+        missing = withheld(entry, evidence)
+        if ruling and not missing and (ruling.holds or may_close):
             checked.append(_checked(entry, ruling, text_digest, round))
         elif entry.stands and repeated:
             checked.append(_repeated(entry, text_digest, round))
-    ledger = updated(ledger, checked)
-    return updated(ledger, (_merged(ledger.get(key), entry, round) for key, entry in raised.items()))
+        elif missing and not entry.stands:
+            reason = f"The text changed, and it cannot be checked without {', '.join(missing)}."
+            checked.append(entry.moved("open", round=round, by="policy", reason=reason))
+    after = updated(ledger, checked)
+    after = updated(after, (_merged(after.get(key), entry, round) for key, entry in raised.items()))
+    return {key: with_evidence(e, ledger.get(key), text_digest, evidence) for key, e in after.items()}
 
 
 def _graver_last(entries: list[Entry]) -> list[Entry]:

@@ -24,6 +24,8 @@ class Ask(Generic[R]):
     required: bool = True
     text: str = ""
     """The document that the messages hold."""
+    after: tuple[str, ...] = ()
+    """The blockers that the reply could close. A stored reply will do only if it came after all of them."""
     round_note: str = ""
     """Sent after the messages, but no part of the question's identity."""
     falling_back: Callable[[str], None] = field(default=lambda _: None)

@@ -68,6 +68,8 @@ class Caller:
             if stored := self._journal.get(key_of(ask, model)):
                 with suppress(ValidationError):
                     filed = Filed.model_validate_json(stored)
+                    if not set(ask.after) <= set(filed.after):
+                        continue
                     spend = StepSpend(step=ask.step, seat=ask.seat, model=model.id, cached_calls=1)
                     answer = Answer(ask.reply.model_validate(filed.reply), notes=filed.notes, spends=[spend])
                     answer.saved_tokens = filed.tokens
@@ -81,7 +83,13 @@ class Caller:
         if self._journal is not None and (ruled is None or ruled.issuperset(ask.ids)):
             own = [spend for spend in answer.spends if spend.model == model.id]
             tokens = sum(s.input_tokens for s in own), sum(s.output_tokens for s in own)
-            filed = Filed(reply=reply.model_dump(), served_model=served, notes=answer.notes, tokens=tokens)
+            filed = Filed(
+                reply=reply.model_dump(),
+                served_model=served,
+                notes=answer.notes,
+                tokens=tokens,
+                after=ask.after,
+            )
             self._journal.put(key_of(ask, model), filed.model_dump_json(), model=model.id, step=ask.step)
 
     async def _asked(self, ask: Ask[R]) -> Answer[R]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from consensus.core.objection import Frozen
 from consensus.core.panel import Model
@@ -21,11 +21,14 @@ class Journal(Protocol):
 
 
 class Filed(Frozen):
+    format: Literal[1, 2] = 2
     reply: dict[str, Any]
     served_model: str | None
     notes: list[str]
     tokens: tuple[int, int] | None = None
     """Read and written by the model that answered, its restating included. Older entries have none."""
+    after: tuple[str, ...] = ()
+    """The blockers that were known to stand when it was asked for. Format 1 has none."""
 
 
 def key_of(ask: Ask[R], model: Model) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from langgraph.runtime import Runtime
 
+from consensus.core.evidence import withheld
 from consensus.core.ledger import Entry, distinct
 from consensus.core.panel import Seat
 from consensus.core.replies import Check
@@ -22,9 +23,12 @@ async def check_fixes(state: State, runtime: Runtime[Run]) -> Update:
 
 
 async def check_dismissals(state: State, runtime: Runtime[Run]) -> Update:
-    checks = await _check(runtime.context, state, awaiting_confirmation(state.ledger))
+    run = runtime.context
+    checks = await _check(run, state, awaiting_confirmation(state.ledger))
+    ledger = confirm_dismissals(state.ledger, rulings(checks), state.digest, state.round)
+    run.save(state, ledger)
     return {
-        "ledger": confirm_dismissals(state.ledger, rulings(checks), state.digest, state.round),
+        "ledger": ledger,
         "answers": list(checks.values()),
         "warnings": [
             f"The check of {seat}'s dismissed blockers failed, so they stand. {answer.error}"
@@ -40,12 +44,16 @@ def rulings(checks: Mapping[str, Answer[Check]]) -> Rulings:
 
 
 async def _check(run: Run, state: State, entries: Sequence[Entry]) -> dict[str, Answer[Check]]:
-    held = ((seat, distinct(e for e in entries if e.holder == seat.name)) for seat in run.job.panel.required)
+    # Without the files that a claim was raised on, a model could only say that it sees no defect.
+    given = run.job.evidence
+    checkable = [entry for entry in entries if not withheld(entry, given)]
+    held = ((s, [entry for entry in checkable if entry.holder == s.name]) for s in run.job.panel.required)
     asked = {seat.name: _ask(run, state, seat, claims) for seat, claims in held if claims}
     return dict(zip(asked, await asyncio.gather(*asked.values()), strict=True))
 
 
-async def _ask(run: Run, state: State, seat: Seat, entries: Sequence[Entry]) -> Answer[Check]:
+async def _ask(run: Run, state: State, seat: Seat, held: Sequence[Entry]) -> Answer[Check]:
+    entries = distinct(held)
     # Whether a claim is grave is asked only where triage doubted it. Else a seat could clear a raised
     # blocker by repeating its own low rating.
     doubted = {entry.id for entry in entries if entry.dismissal_pending or entry.status == "withdrawn"}
@@ -63,5 +71,6 @@ async def _ask(run: Run, state: State, seat: Seat, entries: Sequence[Entry]) -> 
         prompt,
         round=state.round,
         ids=[entry.id for entry in entries],
+        may_close=held,
         describe=lambda reply: f"{sum(ruling.holds for ruling in reply.rulings)} of {len(entries)} hold",
     )

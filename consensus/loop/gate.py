@@ -8,10 +8,9 @@ from consensus.core import summary
 from consensus.core.defects import by_defect, defect_keys
 from consensus.core.diff import unified_diff
 from consensus.core.gate import judge, vote
-from consensus.core.job import Outcome
+from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Ledger, distinct, standing
-from consensus.core.memory import worth_keeping
-from consensus.core.objection import digest
+from consensus.core.memory import by_text
 from consensus.core.panel import Seat, disclosure
 from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Round, SeatResult
@@ -23,7 +22,7 @@ from consensus.loop.state import State, Update
 async def gate(state: State, runtime: Runtime[Run]) -> Update:
     job = runtime.context.job
     panel = job.panel
-    seats = [_seat_result(seat, state) for seat in panel.seats]
+    seats = [_seat_result(seat, state, job) for seat in panel.seats]
     stands = standing(state.ledger)
     diffs = ["", *(unified_diff(before, after, job.name) for before, after in pairwise(state.texts))]
     ledgers = [*state.earlier_ledgers, state.ledger]
@@ -51,7 +50,7 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         warnings=list(dict.fromkeys([*panel.warnings, *summary.diversity_warnings(seats), *warnings])),
         usage=summary.usage([spend for answer in state.answers for spend in answer.spends]),
         waivers=relied_on(state.ledger, state.waivers, state.text),
-        blockers={digest(t): worth_keeping(ledger) for t, ledger in zip(state.texts, ledgers, strict=True)},
+        blockers=by_text(state.texts, ledgers),
     )
     return {"outcome": outcome}
 
@@ -63,9 +62,9 @@ def _round(number: int, ledger: Ledger, diff: str) -> Round:
     )
 
 
-def _seat_result(seat: Seat, state: State) -> SeatResult:
+def _seat_result(seat: Seat, state: State, job: Job) -> SeatResult:
     answer = state.reviews.get(seat.name)
-    error = state.error_of(seat) if answer else None
+    error = state.error_of(seat, job) if answer else None
     return SeatResult(
         name=seat.name,
         role=seat.role.name,

@@ -4,26 +4,38 @@ import asyncio
 
 from langgraph.runtime import Runtime
 
+from consensus.core.ledger import Entry
 from consensus.core.panel import Seat
 from consensus.core.primary import PRIMARY
 from consensus.core.replies import Review
+from consensus.core.settle import awaiting_check
 from consensus.llm.ask import Answer
 from consensus.loop.messages import messages
 from consensus.loop.run import Run, counted
+from consensus.loop.settle import settled
 from consensus.loop.state import State, Update
 
 
 async def review(state: State, runtime: Runtime[Run]) -> Update:
     run = runtime.context
     seats = run.job.panel.called
-    answers = await asyncio.gather(*(_cold_review(run, seat, state.text, state.round) for seat in seats))
+    answers = await asyncio.gather(*(_review(run, seat, state) for seat in seats))
     reviews = {seat.name: answer for seat, answer in zip(seats, answers, strict=True)}
     if run.job.primary is not None:
         reviews[PRIMARY.name] = Answer(Review(objections=list(run.job.primary)))
     return {"reviews": reviews, "answers": answers}
 
 
-async def _cold_review(run: Run, seat: Seat, text: str, round: int) -> Answer[Review]:
+async def _review(run: Run, seat: Seat, state: State) -> Answer[Review]:
+    awaiting = [entry for entry in awaiting_check(state.ledger, state.digest) if entry.holder == seat.name]
+    answer = await _cold_review(run, seat, state.text, state.round, awaiting)
+    if answer.reply and answer.reply.objections:
+        # The other seats may take minutes yet.
+        run.save(state, settled(state, run.job, [(seat, answer.reply.objections)], {}))
+    return answer
+
+
+async def _cold_review(run: Run, seat: Seat, text: str, round: int, awaiting: list[Entry]) -> Answer[Review]:
     # It is given the text and not the state, so that nothing of an earlier round can reach the prompt.
     prompt = messages("review", run.job, text, role=seat.role.text, focus=run.job.focus)
     return await run.ask(
@@ -33,5 +45,6 @@ async def _cold_review(run: Run, seat: Seat, text: str, round: int) -> Answer[Re
         prompt,
         round=round,
         text=text,
+        may_close=awaiting,
         describe=lambda r: counted(len(r.objections), "objection"),
     )

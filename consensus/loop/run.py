@@ -1,13 +1,14 @@
 """What stays the same during a run: the job, and the way to the models."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
 from consensus.core.job import Job
-from consensus.core.ledger import Entry
+from consensus.core.ledger import Entry, Ledger
+from consensus.core.memory import Keep, Recall, by_text
 from consensus.core.panel import Chain
 from consensus.core.person import Person
 from consensus.core.replies import Check, Reply, Review, Revision, Triage
@@ -16,6 +17,7 @@ from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Message
 from consensus.llm.caller import Caller
 from consensus.llm.reading import R
+from consensus.loop.state import State
 
 _STEPS: dict[type[Reply], Step] = {Review: "review", Triage: "triage", Check: "check", Revision: "revise"}
 
@@ -25,9 +27,14 @@ class Run:
     job: Job
     caller: Caller
     listener: Listener | None = None
-    recall: Callable[[str], Sequence[Entry]] = field(default=lambda _: ())
-    """What earlier runs left for the text with this digest."""
+    recall: Recall = field(default=lambda _: ())
     person: Person | None = None
+    keep: Keep | None = None
+
+    def save(self, state: State, ledger: Ledger) -> None:
+        """Stores the blockers before a wait, during which the run may be killed."""
+        if self.keep:
+            self.keep(by_text(state.texts, [*state.earlier_ledgers, ledger]))
 
     async def ask(
         self,
@@ -40,7 +47,9 @@ class Run:
         describe: Callable[[R], str],
         ids: Sequence[str] = (),
         text: str = "",
+        may_close: Iterable[Entry] = (),
     ) -> Answer[R]:
+        """`may_close` has the entries that the reply could help to close. It must be newer than they are."""
         step, panel = _STEPS[reply], self.job.panel
 
         running = [models[0].id]
@@ -68,6 +77,7 @@ class Run:
                 blocking_severity=panel.policy.blocking_severity,
                 ids=tuple(ids),
                 text=text,
+                after=tuple(sorted({entry.occurrence for entry in may_close if entry.stands})),
                 required=all(s.required for s in panel.called if s.name == seat),
                 round_note=f"\n\nThis is round {round} of at most {panel.max_rounds}." if numbered else "",
             )

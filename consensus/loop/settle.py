@@ -1,8 +1,14 @@
 """Enters a round's reviews and checks in the ledger, and applies the triage policy."""
 
+from collections.abc import Sequence
+
 from langgraph.runtime import Runtime
 
-from consensus.core.settle import settle_round
+from consensus.core.job import Job
+from consensus.core.ledger import Ledger
+from consensus.core.panel import Seat
+from consensus.core.replies import Finding
+from consensus.core.settle import Rulings, settle_round
 from consensus.core.triage import apply_policy
 from consensus.core.waivers import under_waivers
 from consensus.loop.check import rulings
@@ -11,16 +17,25 @@ from consensus.loop.state import State, Update
 
 
 async def settle(state: State, runtime: Runtime[Run]) -> Update:
-    panel = runtime.context.job.panel
+    run, panel = runtime.context, runtime.context.job.panel
     seats = {seat.name: seat for seat in panel.seats}
     reviews = [(seats[name], a.reply.objections) for name, a in state.reviews.items() if a.reply]
+    ledger = settled(state, run.job, reviews, rulings(state.checks))
+    # Saved before the policy accepts any, so that a run which resumes from here still has triage group them.
+    run.save(state, ledger)
+    return {"ledger": apply_policy(ledger, panel, state.round)}
+
+
+def settled(
+    state: State, job: Job, reviews: Sequence[tuple[Seat, Sequence[Finding]]], ruled: Rulings
+) -> Ledger:
     ledger = settle_round(
         state.ledger,
         reviews,
-        rulings(state.checks),
-        policy=panel.policy,
+        ruled,
+        policy=job.panel.policy,
         text_digest=state.digest,
         round=state.round,
+        evidence=job.evidence,
     )
-    ledger = under_waivers(ledger, state.waivers, state.text, state.round)
-    return {"ledger": apply_policy(ledger, panel, state.round)}
+    return under_waivers(ledger, state.waivers, state.text, state.round)

@@ -5,6 +5,7 @@ from operator import add
 from typing import Annotated, Any
 
 from consensus.core.artifact import Splice
+from consensus.core.evidence import withheld
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Ledger
 from consensus.core.objection import digest
@@ -61,14 +62,21 @@ class State:
     def waived_ids(self) -> set[str]:
         return {id for waiver in self.waivers for id in waiver.ids}
 
-    def error_of(self, seat: Seat) -> str | None:
+    def error_of(self, seat: Seat, job: Job) -> str | None:
         """Why the seat has no result: no review of this text, or a point of its own that was not judged."""
         if error := self.reviews[seat.name].error:
             return error
         if any(entry.holder == seat.name and entry.unexamined for entry in self.ledger.values()):
             return "Triage did not examine all of its points, and one could be a blocker. Run again."
-        if not any(entry.holder == seat.name for entry in awaiting_check(self.ledger, self.digest)):
+        awaiting = [entry for entry in awaiting_check(self.ledger, self.digest) if entry.holder == seat.name]
+        if not awaiting:
             return None
+        given = job.evidence
+        if missing := sorted({path for entry in awaiting for path in withheld(entry, given)}):
+            return (
+                f"Its earlier blockers were raised with {', '.join(missing)}, and cannot be checked without. "
+                "Give each with --context, or waive the blockers."
+            )
         check = self.checks.get(seat.name)
         cause = check.error if check and check.error else "It skipped one. Run again."
         return f"The check of its earlier blockers failed. {cause}"
@@ -76,7 +84,7 @@ class State:
     def stop_reason(self, job: Job) -> StopReason | None:
         reason = reason_to_stop(
             self.ledger,
-            complete=not any(self.error_of(seat) for seat in job.panel.required),
+            complete=not any(self.error_of(seat, job) for seat in job.panel.required),
             may_revise=job.revise,
             rounds_left=job.panel.max_rounds - self.round,
             questioned=self.questions,

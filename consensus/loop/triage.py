@@ -6,7 +6,7 @@ from consensus.core.defects import defect_keys
 from consensus.core.objection import objection_id
 from consensus.core.replies import Triage
 from consensus.core.stopping import with_duplicates
-from consensus.core.triage import agenda, apply_decisions
+from consensus.core.triage import agenda, apply_decisions, awaiting_triage
 from consensus.core.waivers import under_waivers
 from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run, counted
@@ -37,6 +37,7 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         round=state.round,
         ids=[entry.id for entry in asked],
         text=state.text,
+        may_close=awaiting_triage(state.ledger),
         describe=_tally,
     )
     if answer.reply is None:
@@ -44,6 +45,7 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         return {"answers": [answer], "warnings": [warning]}
     ledger = apply_decisions(state.ledger, answer.reply.decisions, panel, state.round, state.waived_ids)
     ledger = under_waivers(ledger, state.waivers, state.text, state.round)
+    run.save(state, ledger)
     return {"answers": [answer], "ledger": ledger, "questions": with_duplicates(state.questions, ledger)}
 
 

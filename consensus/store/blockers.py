@@ -2,17 +2,19 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from consensus.core.ledger import Entry, by_id
+from consensus.core.memory import Blockers, carries, merged
 from consensus.errors import InputError
 from consensus.paths import data_home
 from consensus.store import database
 from consensus.store.database import FAILURES, cause, checksum, trouble
 
-VERSION = 1
+VERSION = 2
+"""Format 2 adds evidence to an entry. A release that would drop it must refuse the file."""
 WAIT_SECONDS = 30.0
 RECENT_VERSIONS = 20
 _SCHEMA = """
@@ -67,15 +69,16 @@ class BlockerStore:
                 [path for (path,) in self._db().execute("SELECT path FROM paths")] if self._exists() else []
             )
 
-    def remember(self, path: str | None, blockers: Mapping[str, Sequence[Entry]]) -> str | None:
-        """`blockers` goes from the submitted text to the final one. Gives a warning if none was stored."""
+    def remember(self, path: str | None, blockers: Blockers, seen: Container[Entry] = ()) -> str | None:
+        """`seen` has the stored entries that the run has read. Gives a warning if none was stored."""
         if not blockers:
             return None
         try:
             with self._db() as db:
                 db.execute("BEGIN IMMEDIATE")
+                db.execute(f"PRAGMA user_version = {VERSION}")
                 for digest, entries in blockers.items():
-                    self._merge(digest, entries)
+                    self._merge(digest, entries, seen)
                 if path:
                     self._link(_storable(path), blockers)
         except FAILURES as error:
@@ -129,17 +132,17 @@ class BlockerStore:
         row = self._db().execute(query, (path,)).fetchone()
         return json.loads(_verified(path, *row)) if row else []
 
-    def _merge(self, digest: str, entries: Sequence[Entry]) -> None:
+    def _merge(self, digest: str, entries: Sequence[Entry], seen: Container[Entry]) -> None:
         stored = {entry.key: entry for entry in self._entries(digest)}
         for entry in entries:
             old = stored.get(entry.key)
-            # One that was never judged on this text gives way to any ruling on it.
-            if old is None or (old != entry and (old.judged_on != digest or _succeeds(entry, old))):
-                text = entry.model_dump_json()
+            kept = merged(old, entry, digest, seen) if old else entry
+            if kept != old:
+                text = kept.model_dump_json()
                 row = (digest, entry.id, entry.seat, text, checksum(digest, text.encode()))
                 self._db().execute(_UPSERT, row)
 
-    def _link(self, path: str, blockers: Mapping[str, Sequence[Entry]]) -> None:
+    def _link(self, path: str, blockers: Blockers) -> None:
         """An earlier version leaves the path only if this run carries on every blocker of it."""
         known = self._versions(path)
         earlier = [version for version in known if version not in blockers]
@@ -151,7 +154,7 @@ class BlockerStore:
                 carried.setdefault(entry.key, []).append(entry)
 
         def is_carried(old: Entry) -> bool:
-            return any(_succeeds(entry, old) for entry in carried.get(old.key, ()))
+            return any(carries(entry, old) for entry in carried.get(old.key, ()))
 
         kept = [v for v in earlier if v in recent or not all(map(is_carried, self._entries(v)))]
         if (versions := [*kept, *blockers]) != known:
@@ -169,13 +172,6 @@ class BlockerStore:
     def _message(self, error: Exception) -> str:
         state, remedy = _TROUBLES[trouble(error)]
         return f"The blocker store {self.path} {state} ({cause(error)}). {remedy}"
-
-
-def _succeeds(entry: Entry, old: Entry) -> bool:
-    """A run cannot close a standing blocker whose history it never saw, as when two runs overlap."""
-    if entry.stands or not old.stands or entry.status == "waived":
-        return True
-    return entry.history[: len(old.history)] == old.history
 
 
 def _verified(key: str, value: bytes, expected: str) -> bytes:

@@ -23,5 +23,5 @@ DAMAGE = {
     "without tables": lambda path: execute(
         path, "DROP TABLE IF EXISTS replies; DROP TABLE IF EXISTS blockers"
     ),
-    "newer": lambda path: execute(path, "PRAGMA user_version = 2"),
+    "newer": lambda path: execute(path, "PRAGMA user_version = 99"),
 }

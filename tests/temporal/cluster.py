@@ -69,5 +69,5 @@ class Cluster:
         async for run in client.list_workflows(f"TaskQueue = '{self.server.queue}'"):
             async for event in client.get_workflow_handle(run.id, run_id=run.run_id).fetch_history_events():
                 raw = event.SerializeToString()
-                found += [raw, *(zlib.decompressobj().decompress(p) for p in raw.split(b"consensus 1\n")[1:])]
+                found += [raw, *(zlib.decompressobj().decompress(p) for p in raw.split(b"consensus 2\n")[1:])]
         return b"\n".join(found)

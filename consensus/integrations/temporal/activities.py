@@ -10,6 +10,7 @@ from temporalio.service import RPCError
 
 from consensus.config.keys import require_keys
 from consensus.core.ledger import Entry
+from consensus.core.memory import Blockers
 from consensus.core.replies import Check, Reply, Review, Revision, Triage, ruled_ids
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.calls import DurableCaller
@@ -71,10 +72,15 @@ class Activities:
             return order.recalled[digest]
 
         caller = DurableCaller(self._client, self._queue, order)
+        found: dict[str, list[Entry]] = {}
+
+        def keep(blockers: Blockers) -> None:
+            found.update({text: list(entries) for text, entries in blockers.items()})
+
         try:
-            outcome = await run_loop(Run(job, caller, recall=recall))
+            outcome = await run_loop(Run(job, caller, recall=recall, keep=keep))
         except _NotRecalled as missing:
-            return Report(run=order.run, recall=str(missing))
+            return Report(run=order.run, recall=str(missing), blockers=found)
         logger().info("document reviewed", path=job.name, verdict=outcome.judgement.verdict)
         return Report(run=order.run, outcome=outcome, halt=caller.halt)
 
@@ -89,6 +95,7 @@ class Activities:
             run=question.run,
             # As in the journal: one that skips a claim must be asked again by the next run.
             reusable=reply is not None and (ruled is None or ruled.issuperset(question.ids)),
+            after=question.after,
             reply=None if reply is None else reply.model_dump(),
             error=answer.error,
             served_model=answer.served_model,

@@ -9,12 +9,15 @@ from temporalio.common import WorkflowIDConflictPolicy, WorkflowIDReusePolicy
 from temporalio.exceptions import WorkflowAlreadyStartedError
 
 from consensus.core.result import StepSpend
-from consensus.integrations.temporal.payloads import VERSION, Order, Question, Response, pack, unpack
+from consensus.integrations.temporal.payloads import Order, Question, Response, pack, unpack
 from consensus.integrations.temporal.workflows import CALL, LIFETIME
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.caller import Caller
 from consensus.llm.journal import key_of
 from consensus.llm.reading import R
+
+_NAMING = 1
+"""The version of the calls' names. It is not that of the payloads, so earlier answers are still found."""
 
 
 class DurableCaller(Caller):
@@ -31,7 +34,7 @@ class DurableCaller(Caller):
         id = self._id(ask)
         asked = {name: getattr(ask, name) for name in Question.model_fields if name != "run"}
         question = pack(Question(run=self._order.run, **asked), f"A request for {self._order.job.name}")
-        response = await self._response(id, question)
+        response = await self._response(id, question, ask.after)
         self.halt = self.halt or response.halt
         spends = list(response.spends)
         if response.run != self._order.run or id in self._counted:
@@ -48,13 +51,14 @@ class DurableCaller(Caller):
         )
 
     def _id(self, ask: Ask[R]) -> str:
-        identity = [VERSION, self._queue, [key_of(ask, model) for model in ask.models]]
+        identity = [_NAMING, self._queue, [key_of(ask, model) for model in ask.models]]
         return f"consensus-call-{hashlib.sha256(json.dumps(identity).encode()).hexdigest()}"
 
-    async def _response(self, id: str, question: bytes) -> Response:
+    async def _response(self, id: str, question: bytes, after: tuple[str, ...]) -> Response:
         with suppress(WorkflowFailureError):
             latest = await self._result(id, question, WorkflowIDReusePolicy.REJECT_DUPLICATE)
-            if latest.run == self._order.run or (latest.reusable and not self._order.fresh):
+            ours = latest.run == self._order.run
+            if ours or (latest.reusable and not self._order.fresh and set(after) <= set(latest.after)):
                 return latest
         try:
             return await self._result(id, question, WorkflowIDReusePolicy.ALLOW_DUPLICATE)

@@ -14,9 +14,9 @@ from temporalio.client import Client, WorkflowFailureError
 from temporalio.common import WorkflowIDConflictPolicy
 from temporalio.service import RPCError
 
-from consensus.api.engine import Recall
 from consensus.core.events import Listener
 from consensus.core.job import Job, Outcome
+from consensus.core.memory import Keep, Recall
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.connection import Server
 from consensus.integrations.temporal.payloads import Order, Report, pack, unpack
@@ -40,7 +40,9 @@ class TemporalEngine:
     def halted(self) -> str | None:
         return self._halted
 
-    async def run(self, job: Job, recall: Recall, listener: Listener | None) -> Outcome:
+    async def run(
+        self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
+    ) -> Outcome:
         """The worker comes back at each revision for its stored blockers, then replays its way there."""
         order = Order(job=job, recalled={}, run=uuid.uuid4().hex, fresh=self._fresh)
         while True:
@@ -57,6 +59,8 @@ class TemporalEngine:
                 return report.outcome
             if report.recall is None:
                 raise ConsensusError(report.refusal)
+            if keep and report.blockers:
+                keep(report.blockers)
             recalled = {**order.recalled, report.recall: list(recall(report.recall))}
             order = order.model_copy(update={"recalled": recalled})
 

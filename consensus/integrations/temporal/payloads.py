@@ -12,7 +12,7 @@ from consensus.core.panel import Chain
 from consensus.core.result import Step, StepSpend
 from consensus.errors import ConfigError, InputError
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1_000_000
 """Half of Temporal's limit for a payload: a history holds three, and travels in messages of 4 MB."""
 _MAX_PLAIN_BYTES = 64_000_000
@@ -37,6 +37,8 @@ class Report(Frozen):
     outcome: Outcome | None = None
     recall: str | None = None
     """The digest of a revision whose stored blockers the worker needs before it can go on."""
+    blockers: dict[str, list[Entry]] | None = None
+    """With `recall`: what the run has found so far, for the client to store."""
     refusal: str | None = None
     halt: str | None = None
     """Why other documents would fare no better."""
@@ -53,12 +55,15 @@ class Question(Frozen):
     required: bool
     round_note: str
     text: str
+    after: tuple[str, ...] = ()
 
 
 class Response(Frozen):
     run: str | None = None
     reusable: bool = False
     """Whether another run may take it. A failure holds only for the run that met it."""
+    after: tuple[str, ...] = ()
+    """That of its question."""
     reply: dict[str, Any] | None = None
     error: str | None = None
     served_model: str | None = None
