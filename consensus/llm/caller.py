@@ -65,16 +65,20 @@ class Caller:
         if self._journal is None or self._fresh:
             return None
         for model in ask.models:
-            if stored := self._journal.get(key_of(ask, model)):
+            filed = self._filed(key_of(ask, model))
+            if filed and set(ask.after) <= set(filed.after):
                 with suppress(ValidationError):
-                    filed = Filed.model_validate_json(stored)
-                    if not set(ask.after) <= set(filed.after):
-                        continue
                     spend = StepSpend(step=ask.step, seat=ask.seat, model=model.id, cached_calls=1)
                     answer = Answer(ask.reply.model_validate(filed.reply), notes=filed.notes, spends=[spend])
                     answer.saved_tokens = filed.tokens
                     _credit(answer, ask.models[0], model, filed.served_model)
                     return answer
+        return None
+
+    def _filed(self, key: str) -> Filed | None:
+        if self._journal is not None and (stored := self._journal.get(key)):
+            with suppress(ValidationError):
+                return Filed.model_validate_json(stored)
         return None
 
     def _file(self, ask: Ask[R], model: Model, reply: Reply, served: str | None, answer: Answer[R]) -> None:
@@ -83,14 +87,18 @@ class Caller:
         if self._journal is not None and (ruled is None or ruled.issuperset(ask.ids)):
             own = [spend for spend in answer.spends if spend.model == model.id]
             tokens = sum(s.input_tokens for s in own), sum(s.output_tokens for s in own)
+            key = key_of(ask, model)
+            # It also comes after whatever the reply that it replaces came after.
+            replaced = self._filed(key)
+            after = tuple(sorted({*ask.after, *(replaced.after if replaced else ())}))
             filed = Filed(
                 reply=reply.model_dump(),
                 served_model=served,
                 notes=answer.notes,
                 tokens=tokens,
-                after=ask.after,
+                after=after,
             )
-            self._journal.put(key_of(ask, model), filed.model_dump_json(), model=model.id, step=ask.step)
+            self._journal.put(key, filed.model_dump_json(), model=model.id, step=ask.step)
 
     async def _asked(self, ask: Ask[R]) -> Answer[R]:
         answer: Answer[R] = Answer()

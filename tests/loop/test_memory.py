@@ -118,3 +118,76 @@ async def test_a_blocker_that_an_overlapping_run_stores_is_counted(project, scri
         await asyncio.sleep(0.001)
     assert (await consensus.areview(project.runbook, revise=False)).exit_code == 1
     assert (await slow).exit_code == 1
+
+
+@pytest.mark.parametrize("text", [RUNBOOK, RUNBOOK + "\n"])
+def test_replies_from_before_an_audit_do_not_erase_its_fail(project, script, text):
+    project.configure(audit={"reviewers": [seat("auditor")]})
+    assert project.review().exit_code == 0
+    script.on("review", review(finding()), model="auditor")
+    assert consensus.audit(project.runbook).exit_code == 1
+    project.write("runbook.md", text)
+    assert project.review(revise=False).exit_code == 1
+
+
+def test_a_blocker_that_is_raised_again_is_not_withdrawn_by_the_replies_of_the_first_time(project, script):
+    script.on("review", review(finding()), model="plan").on("triage", triage("dismiss"))
+    script.on("check", check(holds=False))
+    assert project.review().exit_code == 0
+    assert consensus.audit(project.runbook, fresh=True).exit_code == 1
+    script.on("check", check(holds=True)).calls.clear()
+    assert history(project.review()) == [("open", "disputed")]
+    assert [call.step for call in script.calls] == ["triage", "check"]
+
+
+def test_a_review_from_before_the_blocker_does_not_count_as_silence(project, script):
+    assert project.review().exit_code == 0
+    project.write("runbook.md", RUNBOOK + "Unrelated.\n")
+    script.on("review", review(finding()), model="plan").on("check", check(holds=False))
+    assert project.review(revise=False).exit_code == 1
+    project.write("runbook.md", RUNBOOK)
+    script.calls.clear()
+    assert project.review(revise=False).exit_code == 1
+    assert [call.model for call in script.asked("review")] == ["plan"]
+
+
+@pytest.mark.parametrize("text", [RUNBOOK, RUNBOOK + "\n"])
+@pytest.mark.parametrize(("step", "model"), [("review", "security"), ("triage", None), ("revise", None)])
+async def test_a_killed_run_keeps_its_blockers_from_a_fresh_one(project, script, step, model, text):
+    script.on("review", review(finding()), model="plan").on(step, Answer({}, delay=60), model=model)
+    answered = asyncio.Event()
+
+    def listen(event):
+        if ((event.seat, event.state) == ("plan", "done") and model) or event.step == step != "review":
+            answered.set()
+
+    killed = asyncio.create_task(consensus.areview(project.runbook, on_event=listen))
+    await answered.wait()
+    killed.cancel()
+    await asyncio.wait([killed])
+    script.on("review", review(), model="plan").on("review", review(), model="security")
+    script.on("triage", triage("accept"))
+    project.write("runbook.md", text)
+    assert (await consensus.areview(project.runbook, revise=False, fresh=True)).exit_code == 1
+
+
+async def test_a_pass_answers_for_what_an_overlapping_run_found_in_another_version(project, script):
+    script.on("review", in_turn(Answer(review(), delay=0.5), review(finding()), review()), model="plan")
+    slow = asyncio.create_task(consensus.areview(project.runbook, revise=False))
+    while not script.asked("review", "plan"):
+        await asyncio.sleep(0.001)
+    project.write("runbook.md", RUNBOOK + "\n")
+    assert (await consensus.areview(project.runbook, revise=False)).exit_code == 1
+    assert (await slow).exit_code == 1
+
+
+def test_a_text_that_fails_cannot_pass_without_the_blockers_of_its_relatives(project, script):
+    first = finding(claim="Nothing is backed up.")
+    script.on("review", review(first), model="plan")
+    (blocker,) = project.review(revise=False).unresolved
+    project.write("runbook.md", RUNBOOK + "\n")
+    script.on("review", review(finding()), model="plan")
+    (audited,) = consensus.audit(project.runbook).unresolved
+    script.on("triage", triage("dismiss"))
+    script.on("check", lambda call: check(holds=audited not in call.ids))
+    assert project.review(revise=False).unresolved == [blocker]

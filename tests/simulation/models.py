@@ -8,6 +8,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from consensus.llm.backend import CallError, Completion
+from tests.simulation.asking import AFTER
 from tests.simulation.document import QUOTES, VERSION, edits
 from tests.support.replies import decision, finding, review, revision, ruling
 from tests.support.script import Call
@@ -144,4 +145,4 @@ def upholds(decision):
 
 def _question(call, messages):
     text = "\n".join(message["content"] for message in messages)
-    return call.model.removesuffix("-spare"), call.step, _ROUND_NOTE.sub("", text)
+    return call.model.removesuffix("-spare"), call.step, _ROUND_NOTE.sub("", text), AFTER.get()

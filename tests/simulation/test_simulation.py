@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 from consensus.core.result import StopReason
+from tests.simulation import asking
 from tests.simulation.scenario import RUNS, Scenario
 
 ENOUGH_TO_REACH_ALL = 500
@@ -24,6 +25,7 @@ async def play(seed, monkeypatch, parent, tally):
         scenario = Scenario(seed, Path(folder), tally)
         patch.setenv("CONSENSUS_HOME", str(Path(folder, "home")))
         patch.setenv("OPENAI_API_KEY", "simulated-key")
+        patch.setattr("consensus.llm.caller.Caller.ask", asking.ask)
         patch.setattr("consensus.llm.router.open_backend", lambda settings: scenario.models)
         # The panel is written as JSON, and parsing it as YAML would take a third of the time.
         patch.setattr("consensus.config.load._parse", lambda path: json.loads(path.read_text()))

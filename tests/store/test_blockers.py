@@ -115,3 +115,17 @@ def test_versions_are_bounded_but_a_blocker_held_nowhere_else_stays(store):
 def test_a_path_need_not_be_valid_unicode(store):
     assert store.remember("pl\udce4n.md", {"v1": [blocker()]}) is None
     assert store.versions("pl\udce4n.md") == ["v1"]
+
+
+def test_a_run_that_began_earlier_cannot_clear_a_blocker_in_two_steps(store):
+    store.remember("plan.md", {"v1": [moved(blocker(), "disputed")]})
+    accepted = moved(blocker(), "accepted")
+    store.remember("plan.md", {"v1": [accepted]})
+    store.remember("plan.md", {"v1": [moved(accepted, "withdrawn")]}, seen={accepted})
+    assert [entry.status for entry in store.recall("v1")] == ["disputed"]
+
+
+def test_an_entry_that_awaits_its_check_does_not_replace_a_ruling(store):
+    store.remember("plan.md", {"v1": [blocker()]})
+    store.remember("plan.md", {"v1": [blocker(on="v0")]}, seen={blocker()})
+    assert store.recall("v1") == [blocker()]

@@ -30,6 +30,7 @@ def test_a_blocker_store_of_format_1_opens(store):
     ]
     assert store.remember("/project/plan.md", {"v3": entries[1:]}) is None
     assert store.versions("/project/plan.md") == ["v3"]
+    assert (store.recall("v1"), store._db().execute("PRAGMA user_version").fetchone()) == (entries[:1], (2,))
 
 
 def test_a_record_of_format_1_opens():
