@@ -55,7 +55,9 @@ def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest:
     for entry, in_force, same_bytes in sorted(pulled, key=lambda each: not each.in_force):
         known, (step,) = entries.get(entry.key), entry.history
         if not (in_force and (same_bytes or entry.judged_on == text_digest)):
-            entries.setdefault(entry.key, entry.model_copy(update={"judged_on": "", "status": "open"}))
+            # Triage's ruling is kept while it is in force, or a blank line would buy another.
+            unchecked = {"judged_on": "", "status": entry.status if in_force else "open"}
+            entries.setdefault(entry.key, entry.model_copy(update=unchecked))
         elif known is None:
             entries[entry.key] = entry.model_copy(update={"judged_on": text_digest})
         elif known.judged_on != text_digest or all(step.reason != old.reason for old in known.history):

@@ -117,3 +117,10 @@ def test_format_2_is_inherited(gate, project):
     shutil.copytree(HERE / "format2", project.root / ".consensus/receipts")
     project.write("runbook.md", RUNBOOK + "\n")
     assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
+def test_a_blank_line_does_not_give_triage_a_second_chance(pulled, gate, project, script):
+    before = len(script.asked("triage"))
+    project.write("runbook.md", RUNBOOK + "\n")
+    assert [objection.status for objection in gate.lucky(revise=False).objections] == ["accepted"]
+    assert len(script.asked("triage")) == before

@@ -9,6 +9,7 @@ import pytest
 import consensus
 from consensus.config import seating
 from consensus.core.waivers import Waiver
+from consensus.files.convert import MAX_FILE_BYTES
 from consensus.store.waivers import remove_waiver, save_waiver
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, SEATS, seat
@@ -249,3 +250,11 @@ def test_format_1_still_verifies(gate, project, triage):
     assert gate.why() == "waiver_removed"
     save_waiver(waiver(replies.id_of(replies.finding(DEFECT))))
     assert gate.why("--require-approval") is None
+
+
+@pytest.mark.parametrize("command", ["verify", "approve"])
+def test_a_huge_file_is_refused_unread(project, command):
+    with project.runbook.open("wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    run = project.run(command, "runbook.md", *(["--by", "Test"] if command == "approve" else []))
+    assert run.exit_code == 1 and "too large" in run.output
