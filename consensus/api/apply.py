@@ -11,10 +11,12 @@ from typing import NamedTuple
 from consensus.api.memory import carry_over
 from consensus.api.projects import Receipts, Waivers
 from consensus.core.artifact import Artifact
-from consensus.core.edits import EditError, check_structure
+from consensus.core.edits import check_edits
 from consensus.core.ledger import by_id, standing, updated
+from consensus.core.losses import Complaint
 from consensus.core.objection import digest
 from consensus.core.partial import Selection, can_be_kept, edited_text, is_whole, select
+from consensus.core.refusal import EditError
 from consensus.core.result import Result
 from consensus.core.waivers import under_waivers
 from consensus.errors import InputError
@@ -104,8 +106,10 @@ def _defect_id(result: Result, typed: str) -> str:
 def _write_part(result: Result, selection: Selection, path: Path, name: str, data: bytes) -> bool:
     """False if the file already holds it."""
     texts, text = result.texts, edited_text(result, selection.edits)
+    accepted = (o for o in result.objections if any(step.status == "accepted" for step in o.history))
+    complaints = [Complaint(objection.quote, objection.claim) for objection in accepted]
     try:
-        check_structure(texts.submitted, text, submitted=texts.submitted, name=result.path)
+        check_edits(texts.submitted, [edit.splice for edit in selection.edits], complaints, name=result.path)
     except EditError as error:
         raise InputError(
             f"Nothing was written: without those left out, {str(error).partition('; ')[0]}. "

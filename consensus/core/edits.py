@@ -1,29 +1,45 @@
-"""Turns a reviser's edits into splices, or says why they are refused."""
+"""Turns a reviser's edits into splices, and says which are refused and why."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from consensus.core.artifact import PLACEHOLDER, Splice, spliced
 from consensus.core.characters import CONTROL_TOKEN, INVISIBLE, unix_lines
-from consensus.core.locate import Locator, shared_ends
+from consensus.core.locate import shared_ends
+from consensus.core.losses import Complaint, Losses
+from consensus.core.placing import Placer
+from consensus.core.refusal import EditError, excerpt
 from consensus.core.replies import Edit
-from consensus.core.revisions import AppliedEdit
-from consensus.core.sections import Section, is_code, sections
+from consensus.core.revisions import AppliedEdit, combined
+from consensus.core.sections import markup_of
+from consensus.core.syntax import broken_structure
 
 MIN_GROWTH_BYTES = 2048
-SHORT_SECTION = 200
-_ERRORS_SHOWN = 5
 _PLACEHOLDER_REACH = 110
+_MOST_LEFT_OUT = 8
 
 _MENTION = re.compile(r"\b(?:SECRET|HIDDEN)-\d+")
 _REVIEW_MARKER = re.compile(r"OBJ-[0-9a-f]{8}|\[UNRESOLVED\b|</?artifact-[0-9a-f]{12}>")
-_ORDINAL = re.compile(r"^((?:#+ )?(?:[^\W\d]+ )?)\d+(?:\.\d+)*(?=[.:)]? \S)")
 
 
-class EditError(Exception):
-    """The message is written for the reviser, which gets one more try."""
+class Refusal(NamedTuple):
+    edit: Edit
+    reason: str
+
+
+class Plan(NamedTuple):
+    edits: list[AppliedEdit]
+    """In order. Together they pass every guard."""
+    refused: list[Refusal]
+
+
+class _Placed(NamedTuple):
+    edit: Edit
+    applied: AppliedEdit
+    span: tuple[int, int]
+    """Of its whole `find`, which orders two insertions at one point."""
 
 
 def size_limit(submitted: str, max_growth: float) -> int:
@@ -37,29 +53,45 @@ def plan_edits(
     *,
     submitted: str,
     max_growth: float,
+    earlier: Sequence[AppliedEdit] = (),
+    complaints: Sequence[Complaint] = (),
     encoding: str = "utf-8",
     name: str = "",
-) -> list[AppliedEdit]:
-    """All of the edits or none. Guards compare with `submitted` too, so that damage cannot add up."""
-    located = _located(text, edits)
-    for earlier, later in pairwise(located):
-        if later.start < earlier.end:
-            raise EditError(f"two edits overlap at {_excerpt(text[later.start : later.end])}; merge them")
-    for splice in located:
-        _check_replacement(text, splice, encoding)
-    splices = [_narrowed(text, splice) for splice in located]
-    revised = spliced(text, splices)
-    if len(revised.encode()) > size_limit(submitted, max_growth):
-        raise EditError("the edits make the document too long; add only what the objections need")
-    check_structure(text, revised, submitted=submitted, name=name)
-    return [
-        AppliedEdit(objection_ids=ids, start=start, end=end, replacement=new)
-        for (start, end, new), ids in zip(splices, located.values(), strict=True)
-    ]
+) -> Plan:
+    """`earlier` made `text` of `submitted`. Guards look at that too, so that damage cannot add up."""
+    markup, limit = markup_of(name, submitted), size_limit(submitted, max_growth)
+
+    def objection_to(chosen: Sequence[_Placed]) -> str | None:
+        applied = _in_order(chosen)
+        splices = [edit.splice for edit in applied]
+        if not splices:
+            return None
+        if len(spliced(text, splices).encode()) > limit:
+            return "the edits make the document too long; add only what the objections need"
+        try:
+            check_edits(text, splices, complaints, name=name)
+            if earlier:
+                so_far = [edit.splice for edit in combined(earlier, text, applied)]
+                Losses(submitted, so_far, complaints, markup).check_sections()
+        except EditError as error:
+            return str(error)
+        return None
+
+    placed, refused = _placed(text, edits, Placer(text, markup), encoding)
+    while True:
+        kept, rejected = _sifted(placed, objection_to)
+        refused += rejected
+        stranded = [one for one in kept if any(_depends(text, one, bad.edit) for bad in refused)]
+        if not stranded:
+            return Plan(_in_order(kept), refused)
+        reason = "an edit removes text that a refused edit was to make up for; send both again"
+        refused += [Refusal(one.edit, reason) for one in stranded]
+        placed = [one for one in kept if one not in stranded]
 
 
-def check_structure(text: str, revised: str, *, submitted: str, name: str) -> None:
+def check_edits(text: str, splices: Sequence[Splice], complaints: Sequence[Complaint], *, name: str) -> None:
     """The guards on what a set of edits does as a whole."""
+    revised = spliced(text, splices)
     if not revised.strip():
         raise EditError("the edits remove the whole document")
     # Pieces that are harmless edit by edit can join into a placeholder, which would copy a secret.
@@ -67,33 +99,90 @@ def check_structure(text: str, revised: str, *, submitted: str, name: str) -> No
         raise EditError("the edits add a [[...]] placeholder")
     if _adds(CONTROL_TOKEN, text, revised):
         raise EditError("the edits add a chat-template marker")
-    code = is_code(name, submitted)
-    after = sections(revised, code=code)
-    for before in dict.fromkeys((text, submitted)):
-        _check_sections(sections(before, code=code), after)
+    if broken := broken_structure(name, text, revised):
+        raise EditError(broken)
+    losses = Losses(text, splices, complaints, markup_of(name, text))
+    losses.check_headings()
+    losses.check_sections()
+    losses.check_labels()
+    losses.check_masked_values()
 
 
-def _located(text: str, edits: Sequence[Edit]) -> dict[Splice, list[str]]:
-    """In order, with their ids. An edit sent twice counts once, and one that changes nothing is dropped."""
-    locator = Locator(text)
-    located: dict[Splice, list[str]] = {}
-    errors = []
+def _placed(
+    text: str, edits: Sequence[Edit], placer: Placer, encoding: str
+) -> tuple[list[_Placed], list[Refusal]]:
+    """An edit sent twice counts once, and one that changes nothing is dropped."""
+    located: dict[Splice, Edit] = {}
+    refused = []
     for edit in edits:
         find, replacement = unix_lines(edit.find), unix_lines(edit.replace)
         if find == replacement:
             continue
-        if not find.strip():
-            errors.append("an edit has an empty `find`; to add text, find a line and repeat it in `replace`")
-        elif not (places := locator.splices(find, replacement)):
-            errors.append(f"{_excerpt(find)} is not in the document; copy `find` exactly")
-        elif len(places) > 1:
-            errors.append(f"{_excerpt(find)} occurs more than once; include more of the text around it")
+        try:
+            if not edit.objection_ids:
+                raise EditError("an edit names no accepted objection in `objection_ids`")
+            splice = placer.splice(find, replacement)
+            _check_replacement(text, splice, encoding)
+        except EditError as error:
+            refused.append(Refusal(edit, str(error)))
+            continue
+        if text[splice.start : splice.end] != splice.text:
+            ids = located[splice].objection_ids if splice in located else []
+            located[splice] = edit.model_copy(update={"objection_ids": [*ids, *edit.objection_ids]})
+    placed = []
+    for splice, edit in located.items():
+        rivals = (o for o in located if o != splice and o.start < splice.end and splice.start < o.end)
+        if rival := next(rivals, None):
+            shared = text[max(splice.start, rival.start) : min(splice.end, rival.end)]
+            refused.append(Refusal(edit, f"two edits overlap at {excerpt(shared)}; merge them"))
         else:
-            located.setdefault(places[0], []).extend(edit.objection_ids)
-    if errors:
-        # Together, since there is one retry.
-        raise EditError(". ".join(errors[:_ERRORS_SHOWN]))
-    return {s: located[s] for s in sorted(located) if text[s.start : s.end] != s.text}
+            start, end, new = _narrowed(text, splice)
+            applied = AppliedEdit(objection_ids=edit.objection_ids, start=start, end=end, replacement=new)
+            placed.append(_Placed(edit, applied, splice[:2]))
+    return placed, refused
+
+
+def _sifted(
+    placed: list[_Placed], objection_to: Callable[[Sequence[_Placed]], str | None]
+) -> tuple[list[_Placed], list[Refusal]]:
+    """Halves a set that is refused until the edits at fault are alone."""
+    kept: list[_Placed] = []
+    rejected: list[tuple[_Placed, str]] = []
+    waiting = [placed]
+    while waiting:
+        group = waiting.pop()
+        if (reason := objection_to(kept + group)) is None:
+            kept += group
+        elif len(group) == 1:
+            rejected.append((group[0], reason))
+        else:
+            waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
+    # Some edits are only good together, such as one that adds an `if` and one that adds its `fi`.
+    if 1 < len(rejected) <= _MOST_LEFT_OUT:
+        for suspect in rejected:
+            others = [one for one, _ in rejected if one is not suspect[0]]
+            if objection_to(kept + others) is None:
+                kept, rejected = kept + others, [suspect]
+                break
+    return kept, [Refusal(one.edit, reason) for one, reason in rejected]
+
+
+def _depends(text: str, one: _Placed, refused: Edit) -> bool:
+    """Whether `one` may be half of a move, whose other half was refused."""
+    if set(one.edit.objection_ids).isdisjoint(refused.objection_ids):
+        return False
+    removed = text[one.applied.start : one.applied.end]
+    if removed.strip() and not one.applied.replacement.strip():
+        return len(refused.replace) > len(refused.find)
+    taken = (line.lstrip("-*.)0123456789 \t") for line in one.edit.find.split("\n"))
+    return any(
+        " " in line and line in refused.replace and line not in refused.find and line not in one.edit.replace
+        for line in taken
+    )
+
+
+def _in_order(placed: Sequence[_Placed]) -> list[AppliedEdit]:
+    return [one.applied for one in sorted(placed, key=lambda one: one.span)]
 
 
 def _adds(pattern: re.Pattern[str], old: str, new: str) -> bool:
@@ -125,49 +214,3 @@ def _narrowed(text: str, splice: Splice) -> Splice:
     old, new = text[splice.start : splice.end], splice.text
     head, tail = shared_ends(old, new)
     return Splice(splice.start + head, splice.end - tail, new[head : len(new) - tail])
-
-
-def _check_sections(before: list[Section], after: list[Section]) -> None:
-    if after[-1].ends_in_code and not before[-1].ends_in_code:
-        raise EditError("the edits leave a code fence open; keep both of its ends")
-    old = _by_title(before)
-    new = _by_title(_joined(after, set(old)))
-    for title, namesakes in old.items():
-        remaining = new.get(title, [])
-        if len(remaining) < len(namesakes):
-            lost = _excerpt(namesakes[0].heading)
-            raise EditError(f"the edits lose the heading {lost}; keep every heading as it is")
-        if len(remaining) > len(namesakes):
-            # Nothing tells which one is new, so the largest are compared.
-            namesakes, remaining = (sorted(group, key=lambda s: -s.size) for group in (namesakes, remaining))
-        for was, now in zip(namesakes, remaining, strict=False):
-            if was.size > SHORT_SECTION and now.size * 2 < was.size:
-                name = _excerpt(was.heading or "at the top")
-                raise EditError(f"the edits remove over half of the section {name}")
-
-
-def _joined(found: list[Section], known: set[str]) -> list[Section]:
-    """Text under a new heading still belongs to the section that the heading was put in."""
-    joined = found[:1]
-    for section in found[1:]:
-        if _title(section) in known:
-            joined.append(section)
-        else:
-            joined[-1] = joined[-1]._replace(size=joined[-1].size + section.size)
-    return joined
-
-
-def _by_title(found: list[Section]) -> dict[str, list[Section]]:
-    groups: dict[str, list[Section]] = {}
-    for section in found:
-        groups.setdefault(_title(section), []).append(section)
-    return groups
-
-
-def _title(section: Section) -> str:
-    """Without its number: putting in a step renumbers the later ones, and loses none."""
-    return _ORDINAL.sub(r"\g<1>0", section.heading)
-
-
-def _excerpt(text: str) -> str:
-    return repr(text if len(text) <= 80 else text[:77] + "...")

@@ -1,49 +1,39 @@
-"""Finds the one place that an edit means, whatever the reviser did to its whitespace."""
+"""Finds a passage in a text, whatever a model did to its whitespace."""
 
 import re
+import unicodedata
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from itertools import accumulate
-
-from consensus.core.artifact import Splice
+from itertools import accumulate, islice
 
 _GAP = re.compile(r"(\s+)")
+# Thai, Lao, Tibetan, Burmese, Khmer, Japanese and Chinese.
+_WITHOUT_SPACES = re.compile(
+    "[\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uf900-\ufaff\uff66-\uff9f\U00020000-\U0003ffff]"
+)
+_JOINS_WORDS = "-_'\u2019"
+_JOINS_DIGITS = ".,"
 
 
 class Locator:
     """Built once for a text. It uses plain searches: a pattern is quadratic on repetitive text."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self.text = text
 
-    def splices(self, find: str, replacement: str) -> list[Splice]:
-        """The edit at each place that `find` matches, at most two. Exact matches hide loose ones."""
-        replacement = _with_line_breaks_of(find, replacement)
-        if exact := _first_two(self._text, find):
-            return [Splice(start, start + len(find), replacement) for start in exact]
-        wanted = " ".join(find.split())
-        return [
-            self._loose(self._offset(found), self._offset(found + len(wanted) - 1) + 1, find, replacement)
-            for found in _first_two(self._collapsed, wanted)
-        ]
+    def spans(self, passage: str, most: int = 2) -> list[range]:
+        """Exact matches hide loose ones."""
+        return list(islice(self.exact(passage), most)) or list(islice(self.loose(passage), most))
 
-    def _loose(self, start: int, end: int, find: str, replacement: str) -> Splice:
-        leading, trailing = _margins(find)
-        body = replacement.strip()
-        before, after = _margins(replacement) if body else (replacement, "")
-        body = _respaced(find.strip(), self._text[start:end], body)
-        # A margin that the text does not have is the reviser's slip, and so is its copy in the replacement.
-        if self._text.endswith(leading, 0, start):
-            start -= len(leading)
-        else:
-            before = before[shared_length(leading, before) :]
-        if self._text.startswith(trailing, end):
-            end += len(trailing)
-        else:
-            after = after[: len(after) - shared_length(trailing[::-1], after[::-1])]
-        return Splice(start, end, before + body + after)
+    def exact(self, passage: str) -> Iterator[range]:
+        return (range(at, at + len(passage)) for at in _occurrences(self.text, passage))
+
+    def loose(self, passage: str) -> Iterator[range]:
+        """From the passage's first word to its last, with any whitespace between them."""
+        wanted = " ".join(passage.split())
+        for at in _occurrences(self._collapsed, wanted):
+            yield range(self._offset(at), self._offset(at + len(wanted) - 1) + 1)
 
     def _offset(self, collapsed: int) -> int:
         in_collapsed, in_text = self._starts
@@ -53,7 +43,7 @@ class Locator:
     @cached_property
     def _tokens(self) -> list[str]:
         """Words at the even places, whitespace at the odd ones."""
-        return _GAP.split(self._text)
+        return _GAP.split(self.text)
 
     @cached_property
     def _collapsed(self) -> str:
@@ -65,67 +55,40 @@ class Locator:
         return list(in_collapsed), list(accumulate(map(len, self._tokens), initial=0))[::2]
 
 
-def shared_length(one: Sequence[str], other: Sequence[str]) -> int:
+def splits_word(text: str, at: int) -> bool:
+    """Whether `at` is inside a word or a number, such as `db-old`, `can't` or `0.5`."""
+    far_left, left, right, far_right = (text[n : n + 1] if n >= 0 else "" for n in range(at - 2, at + 2))
+    return (
+        (_in_word(left) and _in_word(right))
+        or _joined(far_left, left, right)
+        or _joined(left, right, far_right)
+    )
+
+
+def shared_length(one: str, other: str) -> int:
     """Of the start that both have."""
     differences = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))
 
 
-def shared_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+def shared_ends(one: str, other: str) -> tuple[int, int]:
     head = shared_length(one, other)
     return head, shared_length(one[head:][::-1], other[head:][::-1])
 
 
-def _first_two(text: str, wanted: str) -> list[int]:
-    first = text.find(wanted)
-    return [] if first < 0 else [at for at in (first, text.find(wanted, first + 1)) if at >= 0]
+def _occurrences(text: str, wanted: str) -> Iterator[int]:
+    at = -1
+    while wanted and (at := text.find(wanted, at + 1)) >= 0:
+        yield at
 
 
-def _margins(text: str) -> tuple[str, str]:
-    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
+def _in_word(character: str) -> bool:
+    if not character or _WITHOUT_SPACES.match(character):
+        return character.isdigit()
+    return unicodedata.category(character)[0] in "LMN"
 
 
-def _with_line_breaks_of(find: str, replacement: str) -> str:
-    """Models leave out the line breaks around a replacement, which would join it to the next line."""
-    if not replacement.strip():
-        return replacement
-    (leading, trailing), (before, after) = _margins(find), _margins(replacement)
-    if "\n" in leading and not before:
-        replacement = leading + replacement
-    if "\n" in trailing and not after:
-        replacement += trailing
-    return replacement
-
-
-def _respaced(find: str, actual: str, replacement: str) -> str:
-    """`replacement` with the text's own whitespace wherever it only repeats that of `find`.
-
-    A reviser that joined lines or dropped indentation in `find` did the same in its replacement.
-    """
-    sent, real, new = _GAP.split(find), _GAP.split(actual), _GAP.split(replacement)
-    gaps = range(1, len(sent), 2)
-    indent = _dropped_indent([(sent[at], real[at]) for at in gaps])
-    # Between the ends, a gap is known by both of its words, or by the next if that word occurs once.
-    once = {word for word, count in Counter(new[::2]).items() if count == 1}
-    once &= {word for word, count in Counter(sent[::2]).items() if count == 1}
-    by_next_word = {(sent[at], sent[at + 1]): real[at] for at in gaps if sent[at + 1] in once}
-    by_both_words = {tuple(sent[at - 1 : at + 2]): real[at] for at in gaps}
-    head, tail = shared_ends(sent, new)
-    middle = new[head : len(new) - tail]
-    for at in range(head | 1, len(new) - tail, 2):
-        gap = by_both_words.get(tuple(new[at - 1 : at + 2])) or by_next_word.get((new[at], new[at + 1]))
-        middle[at - head] = gap or _indented(new[at], indent)
-    return "".join([*real[:head], *middle, *real[len(real) - tail :]])
-
-
-def _dropped_indent(gaps: list[tuple[str, str]]) -> str:
-    """What each line of `find` lacks at its start, if all lack the same."""
-    broken = [pair for pair in gaps if all("\n" in gap for gap in pair)]
-    indents = [(sent.rpartition("\n")[2], real.rpartition("\n")[2]) for sent, real in broken]
-    dropped = {real.removesuffix(sent) if real.endswith(sent) else "" for sent, real in indents}
-    return dropped.pop() if len(dropped) == 1 else ""
-
-
-def _indented(gap: str, indent: str) -> str:
-    before, line_break, after = gap.rpartition("\n")
-    return before + line_break + indent + after if line_break else gap
+def _joined(left: str, middle: str, right: str) -> bool:
+    if left.isdigit() and right.isdigit() and middle in _JOINS_DIGITS:
+        return True
+    return _in_word(left) and _in_word(right) and middle in _JOINS_WORDS

@@ -31,7 +31,7 @@ class Places:
     def spans(self, passage: str) -> list[range]:
         """At most two, whatever the passage's whitespace."""
         wanted = _canonical(passage).strip()
-        return [range(start, end) for start, end, _ in self._locator.splices(wanted, "")] if wanted else []
+        return self._locator.spans(wanted)
 
     def of(self, defect: Defect) -> list[range]:
         if isinstance(defect, DefectAtLines):

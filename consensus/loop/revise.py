@@ -1,4 +1,4 @@
-"""The reviser mends the accepted blockers with small edits, and gets one more try if they are refused."""
+"""The reviser mends the accepted blockers with small edits, and gets one more try if any is refused."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,12 +6,14 @@ from typing import Any
 from langgraph.runtime import Runtime
 
 from consensus.core.artifact import spliced
-from consensus.core.edits import EditError, plan_edits
+from consensus.core.edits import Plan, Refusal, plan_edits
 from consensus.core.ledger import Entry, Ledger, distinct, standing, updated
+from consensus.core.losses import Complaint
 from consensus.core.memory import resumed
 from consensus.core.objection import digest
+from consensus.core.refusal import excerpt
 from consensus.core.replies import Revision
-from consensus.core.revisions import combined
+from consensus.core.revisions import AppliedEdit, combined
 from consensus.core.stopping import fixable, with_duplicates
 from consensus.core.waivers import under_waivers
 from consensus.llm.ask import Answer
@@ -20,6 +22,7 @@ from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
 
 _AGAIN = "None of those edits was applied, because {error}. Send the whole corrected reply."
+_REASONS_SHOWN = 5
 
 
 async def revise(state: State, runtime: Runtime[Run]) -> Update:
@@ -29,7 +32,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     prompt = messages("revise", run.job, state.text, objections=[_objection(e, ids) for e in asked])
     answers: list[Answer[Revision]] = []
     questions: dict[str, str] = {}
-    change: Update = {}
+    plan, warnings = Plan([], []), []
     for _ in range(2):
         answer = await run.ask(
             Revision,
@@ -43,16 +46,19 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
         )
         answers.append(answer)
         if (reply := answer.reply) is None:
-            change = _stuck(f"The reviser failed. {answer.error}")
+            warnings.append(f"The reviser failed. {answer.error}")
             break
         questions = {q.id: q.question for q in reply.needs_author if q.id in ids and q.question.strip()}
-        try:
-            change = _applied(run, state, reply, ids)
+        latest = _planned(run, state, reply, ids)
+        # A second try with nothing good in it does not cost the good edits of the first.
+        if latest.edits or not latest.refused or not plan.edits:
+            plan = latest
+        if not latest.refused:
             break
-        except EditError as error:
-            change = _stuck(f"The reviser's edits were refused: {error}.")
-            shown = {"role": "assistant", "content": reply.model_dump_json()}
-            prompt = (*prompt, shown, {"role": "user", "content": _AGAIN.format(error=error)})
+        shown = {"role": "assistant", "content": reply.model_dump_json()}
+        prompt = (*prompt, shown, {"role": "user", "content": _AGAIN.format(error=_reasons(latest.refused))})
+    change = _applied(state, plan.edits)
+    change["warnings"] = [*warnings, *_refusals(plan), *change.get("warnings", ())]
     ledger = _noted(state, questions)
     for text in change.get("texts", ()):
         ledger = resumed(ledger, run.recall(digest(text)), digest(text), run.job.panel, state.round + 1)
@@ -61,27 +67,48 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     return {**change, "answers": answers, "ledger": ledger, "questions": waiting}
 
 
-def _applied(run: Run, state: State, reply: Revision, ids: Sequence[str]) -> Update:
-    if any(set(edit.objection_ids).isdisjoint(ids) for edit in reply.edits):
-        raise EditError("an edit names no accepted objection in `objection_ids`")
+def _planned(run: Run, state: State, reply: Revision, ids: Sequence[str]) -> Plan:
     job = run.job
-    edits = plan_edits(
+    accepted = (e for e in state.ledger.values() if e.id in ids or e.id in state.fixes)
+    return plan_edits(
         state.text,
         [
             edit.model_copy(update={"objection_ids": [id for id in edit.objection_ids if id in ids]})
             for edit in reply.edits
         ],
         submitted=job.text,
+        earlier=state.edits,
+        complaints=[Complaint(entry.quote, entry.claim) for entry in accepted],
         max_growth=job.panel.max_growth,
         encoding=job.encoding,
         name=job.name,
     )
+
+
+def _reasons(refused: Sequence[Refusal]) -> str:
+    """Together, since there is one retry."""
+    return ". ".join(list(dict.fromkeys(reason.rstrip(".") for _, reason in refused))[:_REASONS_SHOWN])
+
+
+def _refusals(plan: Plan) -> list[str]:
+    if plan.refused and not plan.edits:
+        return [f"The reviser's edits were refused: {_reasons(plan.refused)}."]
+    return [
+        f"The reviser's edit of {excerpt(edit.find)} was refused, and its good edits kept: {reason.rstrip('.')}."
+        for edit, reason in plan.refused
+    ]
+
+
+def _applied(state: State, edits: Sequence[AppliedEdit]) -> Update:
     splices = [edit.splice for edit in edits]
     if not splices:
         return {"stuck": True}
     text = spliced(state.text, splices)
     if text in state.texts:
-        return _stuck("The reviser's edits led back to a version that was already reviewed.")
+        return {
+            "stuck": True,
+            "warnings": ["The reviser's edits led back to a version that was already reviewed."],
+        }
     mended = {id for edit in edits for id in edit.objection_ids}
     return {
         "texts": [text],
@@ -90,10 +117,6 @@ def _applied(run: Run, state: State, reply: Revision, ids: Sequence[str]) -> Upd
         "earlier_ledgers": [state.ledger],
         "fixes": {**state.fixes, **{id: state.fixes.get(id, 0) + 1 for id in mended}},
     }
-
-
-def _stuck(warning: str) -> Update:
-    return {"stuck": True, "warnings": [warning]}
 
 
 def _noted(state: State, questions: dict[str, str]) -> Ledger:

@@ -81,8 +81,8 @@ def _pieces(lines: list[str], entries: list[Entry]) -> list[Piece]:
     spans = []
     for entry in entries:
         quote = entry.located.quote.strip()
-        places = locator.splices(quote, quote) if quote else []
-        on_line = ((place.start, min(place.end, len(line))) for place in places if place.start < len(line))
+        places = locator.spans(quote)
+        on_line = ((place.start, min(place.stop, len(line))) for place in places if place.start < len(line))
         spans.append(next(on_line, (0, 0)))
     cuts = sorted({0, *(cut for span in spans for cut in span if cut < len(line))})
     return [

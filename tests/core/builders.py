@@ -4,8 +4,10 @@ from hypothesis import settings
 
 from consensus.core.artifact import Artifact
 from consensus.core.edits import plan_edits
+from consensus.core.losses import Complaint
 from consensus.core.objection import objection_id
 from consensus.core.panel import Model, Panel, Policy, Role, Seat
+from consensus.core.refusal import EditError
 from consensus.core.replies import Decision, Edit, Finding, Ruling
 from consensus.core.settle import settle_round
 from consensus.core.triage import apply_decisions, apply_policy, confirm_dismissals
@@ -84,10 +86,16 @@ def only(ledger):
     return entry
 
 
-def revised(saved, *pairs, masked=None, submitted=None, max_growth=0.5, encoding="utf-8"):
-    artifact = Artifact.of(saved, masked)
+def planned(text, *pairs, quote="", claim="", max_growth=0.5, **options):
     edits = [Edit(objection_ids=[ID], find=find, replace=replace) for find, replace in pairs]
-    planned = plan_edits(
-        artifact.text, edits, submitted=submitted or artifact.text, max_growth=max_growth, encoding=encoding
-    )
-    return artifact.edited([edit.splice for edit in planned]).restored()
+    options = {"submitted": text, "complaints": [Complaint(quote, claim)], **options}
+    return plan_edits(text, edits, max_growth=max_growth, **options)
+
+
+def revised(saved, *pairs, masked=None, **options):
+    """Raises if any edit is refused."""
+    artifact = Artifact.of(saved, masked)
+    plan = planned(artifact.text, *pairs, **options)
+    if plan.refused:
+        raise EditError(". ".join(refusal.reason for refusal in plan.refused))
+    return artifact.edited([edit.splice for edit in plan.edits]).restored()

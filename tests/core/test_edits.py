@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from consensus.core.artifact import Artifact
-from consensus.core.edits import EditError
+from consensus.core.refusal import EditError
 from tests.core.builders import revised, seeded
 
 SECRET = "[[SECRET-1: token]]"

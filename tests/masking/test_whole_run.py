@@ -1,6 +1,6 @@
 import pytest
 
-from consensus.core.edits import EditError
+from consensus.core.refusal import EditError
 from consensus.masking.mask import mask
 from tests.core.builders import revised
 from tests.masking.test_mask import AWS, GITHUB, KEY, KEY_LINES, PASSWORD
