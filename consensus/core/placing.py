@@ -12,7 +12,7 @@ from consensus.core.sections import Markup, scan
 
 _MOST_MATCHES = 200
 _GAP = re.compile(r"(\s+)")
-_STARTS_BLOCK = re.compile(r"[-*+.]+$|\w[.)]$|\d+[.)]$|[#|>=:$]|```|~~~|---|\^\^\^")
+_STARTS_BLOCK = re.compile(r"[-*+.]+$|[\w-]+:$|\w[.)]$|\d+[.)]$|[#|>=:$]|```|~~~|---|\^\^\^")
 
 
 class Placer:
@@ -79,9 +79,9 @@ class Placer:
             return
         line = self._text[self._text.rfind("\n", 0, place.start) + 1 : place.stop]
         rewraps_prose = (
-            not any(code.start < place.stop and place.start + 1 < code.stop for code in self._code)
-            and not line.startswith(("#", "="))
-            and not any(real[at].count("\n") > 1 or _STARTS_BLOCK.match(real[at + 1]) for at in slips)
+            not self._is_code(place)
+            and not line.startswith(("#", "=", "|"))
+            and all(_is_wrap(*real[at - 1 : at + 2]) for at in slips)
         )
         if not rewraps_prose:
             raise EditError(
@@ -94,14 +94,29 @@ class Placer:
         (leading, trailing), (before, after) = _margins(old), _margins(new)
         joins_previous = "\n" in leading and not before and splice.start > 0
         joins_next = "\n" in trailing and not after and splice.end < len(self._text)
-        if new and (joins_previous or joins_next):
-            raise EditError(
-                f"the edit of {excerpt(old)} drops the line break at its edge; keep that in `replace`"
-            )
+        if not joins_previous and not joins_next:
+            return
+        if not new:
+            left = self._text[self._text.rfind("\n", 0, splice.start) + 1 : splice.start].split()
+            right = self._text[splice.end :].partition("\n")[0].split()
+            if not left or not right:
+                return
+            is_code = self._is_code(range(splice.start, splice.end))
+            if not is_code and _is_wrap(left[-1], leading + trailing, right[0]):
+                return
+        raise EditError(f"the edit of {excerpt(old)} drops the line break at its edge; keep that in `replace`")
+
+    def _is_code(self, place: range) -> bool:
+        return any(code.start < place.stop and place.start + 1 < code.stop for code in self._code)
 
     @cached_property
     def _code(self) -> list[range]:
         return scan(self._text, self._markup).code
+
+
+def _is_wrap(before: str, gap: str, after: str) -> bool:
+    """Whether a gap between two words of prose means the same as one space."""
+    return gap.count("\n") < 2 and not before.endswith("\\") and not _STARTS_BLOCK.match(after)
 
 
 def _margins(text: str) -> tuple[str, str]:

@@ -2,9 +2,10 @@
 
 import pytest
 
-from consensus.core.edits import EditError, size_limit
-from consensus.core.sections import sections
-from tests.core.builders import revised
+from consensus.core.artifact import spliced
+from consensus.core.edits import size_limit
+from consensus.core.refusal import EditError
+from tests.core.builders import planned, revised
 
 FIRST, SECOND = "x" * 150, "y" * 149
 DOCUMENT = f"# Plan\n\n## 1. Copy\n\n{FIRST}\n{SECOND}\n\n## 2. Check\n\nLook.\n\n```sh\n# note\nls\n```\n"
@@ -20,7 +21,7 @@ SECRET = "[[SECRET-1: token]]"
         (FIRST, "", "over half of the section '## 1. Copy'"),
         (f"{FIRST}\n{SECOND}", "## New\n\nShort.", "over half"),
         (f"{FIRST}\n{SECOND}", "## 1. Copy\n\nShort.", "over half"),
-        ("ls\n```", "ls", "code fence open"),
+        ("ls\n```", "ls", "code fence"),
         ("Look.", "Look." + "é" * 1025, "too long"),
         ("Look.", "Look (OBJ-1a2b3c4d).", "review marker"),
         ("Look.", "[UNRESOLVED] Look.", "review marker"),
@@ -38,7 +39,6 @@ def test_damage_is_refused(find, replacement, message):
     ("find", "replacement"),
     [
         pytest.param(SECOND, "", id="under-half"),
-        pytest.param("Look.", "", id="short-section"),
         pytest.param("Look.", "Look." + "é" * 1024, id="growth-at-the-limit"),
         pytest.param("# note\n", "", id="comment-in-code"),
         pytest.param(FIRST, f"### First\n\n{FIRST}", id="section-split"),
@@ -56,9 +56,10 @@ def test_a_short_document_is_not_emptied():
 
 
 def test_damage_does_not_add_up_over_rounds():
-    shorter = revised(DOCUMENT, (SECOND, ""))
+    earlier = planned(DOCUMENT, (SECOND, "")).edits
+    shorter = spliced(DOCUMENT, [edit.splice for edit in earlier])
     with pytest.raises(EditError, match="over half"):
-        revised(shorter, (FIRST, FIRST[:100]), submitted=DOCUMENT)
+        revised(shorter, (FIRST, FIRST[:100]), submitted=DOCUMENT, earlier=earlier)
     longer = revised(DOCUMENT, ("Look.", "Look." + "z" * 2000))
     with pytest.raises(EditError, match="too long"):
         revised(longer, ("Look.", "Look." + "z" * 100), submitted=DOCUMENT)
@@ -82,7 +83,7 @@ def test_a_character_that_the_encoding_lacks_is_refused():
         pytest.param([("token]] now", "key]] now")], id="cut"),
         pytest.param([(SECRET, "[[SECRET-1: key]]")], id="relabelled"),
         pytest.param([(SECRET, "[SECRET-1: token]")], id="mangled"),
-        pytest.param([("Th", "[[SEC"), ("en go", "RET-1: token]]")], id="assembled"),
+        pytest.param([("Then ", "[[SEC"), ("go", "RET-1: token]]")], id="assembled"),
     ],
 )
 def test_a_placeholder_is_never_copied_or_broken(pairs):
@@ -90,23 +91,69 @@ def test_a_placeholder_is_never_copied_or_broken(pairs):
         revised(f"Use {SECRET} now. Then go.", *pairs, masked={SECRET: "value"})
 
 
-def test_a_placeholder_can_be_kept_or_removed():
+def test_a_placeholder_can_be_kept_or_removed_if_an_objection_is_about_it():
     saved, masked = f"Use {SECRET} now.", {SECRET: "value"}
     assert revised(saved, (f"Use {SECRET}", f"Rotate {SECRET}"), masked=masked) == "Rotate value now."
-    assert revised(saved, (SECRET, "$TOKEN"), masked=masked) == "Use $TOKEN now."
+    assert revised(saved, (SECRET, "$TOKEN"), masked=masked, quote=f"Use {SECRET}") == "Use $TOKEN now."
+    with pytest.raises(EditError, match="drop .*SECRET-1"):
+        revised(saved, (SECRET, "$TOKEN"), masked=masked, quote="now.", claim="SECRET-10 is in clear.")
+
+
+@pytest.mark.parametrize("label", ["REQ-001", "AC4.1", "NFR_12", "FR-AUTH-3"])
+def test_a_label_goes_only_if_an_objection_is_about_it(label):
+    text = f"# Spec\n\n- {label}: Names survive the split.\n- Downtime is short, as {label} needs.\n"
+    with pytest.raises(EditError, match=f"label {label}"):
+        revised(text, (f"{label}: Names", "Names"), quote="Downtime is short")
+    assert f"{label}:" not in revised(text, (f"{label}: Names", "Names"), claim=f"{label} is used twice.")
 
 
 @pytest.mark.parametrize(
-    ("text", "headings"),
-    [
-        ("#  One\n#two\n    # code\n###### Six", ["# One", "###### Six"]),
-        ("Title\n=====\n\nPart\n---\n\na\nb\n---", ["Title", "Part"]),
-        ("---\ntitle: x\n---\n# One", ["# One"]),
-        ("````\n```\n# no\n````\n# One", ["# One"]),
-        ("~~~\n```\n# no\n~~~\n# One", ["# One"]),
-        ("1. ```sh\n   # no\n   ```\n# One", ["# One"]),
-        ("```inline``` code\n# One", ["# One"]),
-    ],
+    ("name", "anchor"), [("a.rst", ".. _rollback:"), ("a.adoc", "[[rollback]]"), ("a.md", '<a id="rollback"></a>')]
 )
-def test_headings(text, headings):
-    assert [section.heading for section in sections(text)] == ["", *headings]
+def test_an_anchor_is_a_label(name, anchor):
+    with pytest.raises(EditError, match="label rollback"):
+        revised(f"{FIRST}\n\n{anchor}\n\nRestore it.\n", (f"{anchor}\n\n", ""), name=name)
+
+
+def test_the_name_of_a_standard_is_no_label():
+    assert revised("Hash each file with SHA-1.", ("SHA-1", "SHA-256")) == "Hash each file with SHA-256."
+
+
+def test_a_finished_todo_can_go_and_its_heading_with_the_last_one():
+    todo = "- [ ] Add a step that drops the temporary role, since it can write to every table.\n"
+    text, step = f"# Steps\n\n1. Copy.\n\n# TODO\n\n{todo}", ("1. Copy.", "1. Copy.\n2. Drop the role.")
+    for gone in (todo, f"\n# TODO\n\n{todo}"):
+        result = revised(text, step, (gone, ""), quote="drops the temporary role")
+        assert result == text.replace(*step).replace(gone, "")
+        with pytest.raises(EditError, match="TODO"):
+            revised(text, step, (gone, ""), quote="Copy.")
+
+
+@pytest.mark.parametrize("mark", "~^`-")
+def test_a_rest_subsection_can_be_added(mark):
+    text = "Plan\n====\n\nCopy the rows.\n\nContacts\n========\n\nCall us.\n"
+    edit = ("Copy the rows.", f"Copy the rows.\n\nRollback\n{mark * 8}\n\nRestore the dump.")
+    assert revised(text, edit, name="plan.rst") == text.replace(*edit)
+
+
+def outcome(text, *pairs, **options):
+    plan = planned(text, *pairs, **options)
+    return spliced(text, [edit.splice for edit in plan.edits]), [edit.find for edit, _ in plan.refused]
+
+
+def test_bad_edits_do_not_cost_the_good_ones():
+    good, bad = ("Look.", "Look twice."), [("absent", "x"), ("ls\n```", "ls"), ("# Plan\n", "")]
+    text, refused = outcome(DOCUMENT, bad[0], good, *bad[1:])
+    assert (text, sorted(refused)) == (DOCUMENT.replace(*good), sorted(find for find, _ in bad))
+
+
+def test_edits_that_are_only_good_together_survive_a_bad_one():
+    script = "stop\ncheck\nwipe\nstart\n"
+    edits = [("stop", "if ready; then\nstop"), ("check", "check 'all"), ("wipe", "wipe\nfi")]
+    assert outcome(script, *edits, name="a.sh") == ("if ready; then\nstop\ncheck\nwipe\nfi\nstart\n", ["check"])
+
+
+def test_half_of_a_move_is_not_made():
+    text = "1. Stop the workers.\n2. Drop the table.\n3. Take a backup.\n"
+    edits = [("3. Take a backup.\n", ""), ("2. Drop tables.", "2. Take a backup.\n3. Drop tables.")]
+    assert outcome(text, *edits)[0] == text

@@ -20,6 +20,8 @@ TEXT = "# Takes no backup\nrm -r /srv/orders\n"
         ("-", "", 1),
     ],
 )
-def test_a_comment_may_be_edited_and_a_heading_may_not(project, script, name, start, exit_code):
-    script.defect("plan", "# Takes no backup", "# Runs after the backup")
+def test_a_comment_may_be_edited_and_a_heading_that_no_objection_quotes_may_not(project, script, name, start, exit_code):
+    script.defect("plan", "rm -r /srv/orders", "mv /srv/orders /srv/old")
+    edit = {"find": TEXT, "replace": "# Keeps the orders until they are copied\nmv /srv/orders /srv/old\n"}
+    script.on("revise", lambda call: {"edits": [{**edit, "objection_ids": call.ids}], "needs_author": []})
     assert consensus.review(text=start + TEXT, name=name).exit_code == exit_code
