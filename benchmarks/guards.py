@@ -44,7 +44,7 @@ if __name__ == "__main__":
     print(f"{'Ten edits':24}" + "".join(f"{size / 1e6:7g} MB" for size in SIZES))
     for name in SECTIONS:
         seconds(name, 20_000, 1)  # Loads the parsers.
-        for bad in (0, 1):
+        for bad in (0, 1, 10):
             times = [seconds(name, size, bad) for size in SIZES]
             slowest = max(slowest, *times)
             print(f"{f'{name}, {bad} refused':24}" + "".join(f"{time:8.2f} s" for time in times))

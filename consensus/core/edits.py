@@ -19,6 +19,11 @@ from consensus.core.syntax import broken_structure
 MIN_GROWTH_BYTES = 2048
 _PLACEHOLDER_REACH = 110
 _MOST_LEFT_OUT = 8
+_LONG_LINE = 2000
+# Each try at a set of edits reads the whole text.
+_MOST_TRIED_CHARACTERS = 24_000_000
+_LEAST_TRIES = 12
+_UNTRIED = "too many edits were refused to tell whether the others are sound; send fewer"
 
 _MENTION = re.compile(r"\b(?:SECRET|HIDDEN)-\d+")
 _REVIEW_MARKER = re.compile(r"OBJ-[0-9a-f]{8}|\[UNRESOLVED\b|</?artifact-[0-9a-f]{12}>")
@@ -61,11 +66,17 @@ def plan_edits(
     """`earlier` made `text` of `submitted`. Guards look at that too, so that damage cannot add up."""
     markup, limit = markup_of(name, submitted), size_limit(submitted, max_growth)
 
-    def objection_to(chosen: Sequence[_Placed]) -> str | None:
+    verdicts: dict[tuple[Splice, ...], str | None] = {(): None}
+    most_tries = max(_MOST_TRIED_CHARACTERS // (len(text) + 1), _LEAST_TRIES)
+
+    def fault_in(chosen: Sequence[_Placed]) -> str | None:
         applied = _in_order(chosen)
-        splices = [edit.splice for edit in applied]
-        if not splices:
-            return None
+        splices = tuple(edit.splice for edit in applied)
+        if splices not in verdicts and len(verdicts) <= most_tries:
+            verdicts[splices] = guarded(applied, splices)
+        return verdicts.get(splices, _UNTRIED)
+
+    def guarded(applied: Sequence[AppliedEdit], splices: Sequence[Splice]) -> str | None:
         if len(spliced(text, splices).encode()) > limit:
             return "the edits make the document too long; add only what the objections need"
         try:
@@ -78,8 +89,9 @@ def plan_edits(
         return None
 
     placed, refused = _placed(text, edits, Placer(text, markup), encoding)
+    suspects = [one for one in placed if markup == "code" and _breaks_its_lines(text, one, name)]
     while True:
-        kept, rejected = _sifted(placed, objection_to)
+        kept, rejected = _sifted(placed, suspects, fault_in)
         refused += rejected
         stranded = [one for one in kept if any(_depends(text, one, bad.edit) for bad in refused)]
         if not stranded:
@@ -143,7 +155,7 @@ def _placed(
 
 
 def _sifted(
-    placed: list[_Placed], objection_to: Callable[[Sequence[_Placed]], str | None]
+    placed: list[_Placed], suspects: Sequence[_Placed], fault_in: Callable[[Sequence[_Placed]], str | None]
 ) -> tuple[list[_Placed], list[Refusal]]:
     """Halves a set that is refused until the edits at fault are alone."""
     kept: list[_Placed] = []
@@ -151,20 +163,31 @@ def _sifted(
     waiting = [placed]
     while waiting:
         group = waiting.pop()
-        if (reason := objection_to(kept + group)) is None:
+        if (reason := fault_in(kept + group)) is None:
             kept += group
         elif len(group) == 1:
             rejected.append((group[0], reason))
+        elif 0 < len(likely := [one for one in group if one in suspects]) < len(group):
+            waiting += [likely, [one for one in group if one not in likely]]
         else:
             waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
     # Some edits are only good together, such as one that adds an `if` and one that adds its `fi`.
     if 1 < len(rejected) <= _MOST_LEFT_OUT:
-        for suspect in rejected:
-            others = [one for one, _ in rejected if one is not suspect[0]]
-            if objection_to(kept + others) is None:
-                kept, rejected = kept + others, [suspect]
+        for left_out in rejected:
+            others = [one for one, _ in rejected if one is not left_out[0]]
+            if fault_in(kept + others) is None:
+                kept, rejected = kept + others, [left_out]
                 break
     return kept, [Refusal(one.edit, reason) for one, reason in rejected]
+
+
+def _breaks_its_lines(text: str, one: _Placed, name: str) -> bool:
+    """Only a hint at which edit is at fault, which saves parsing a large file many times."""
+    start, end, new = one.applied.splice
+    first, last = text.rfind("\n", 0, start) + 1, text.find("\n", end)
+    before, after = text[first:start], text[end : last if last >= 0 else len(text)]
+    is_short = len(before) + len(after) < _LONG_LINE
+    return is_short and bool(broken_structure(name, before + text[start:end] + after, before + new + after))
 
 
 def _depends(text: str, one: _Placed, refused: Edit) -> bool:

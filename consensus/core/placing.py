@@ -104,7 +104,9 @@ class Placer:
             is_code = self._is_code(range(splice.start, splice.end))
             if not is_code and _is_wrap(left[-1], leading + trailing, right[0]):
                 return
-        raise EditError(f"the edit of {excerpt(old)} drops the line break at its edge; keep that in `replace`")
+        raise EditError(
+            f"the edit of {excerpt(old)} drops the line break at its edge; keep that in `replace`"
+        )
 
     def _is_code(self, place: range) -> bool:
         return any(code.start < place.stop and place.start + 1 < code.stop for code in self._code)

@@ -7,6 +7,7 @@ start, and a parser reads only the pieces that differ between two versions.
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -15,8 +16,8 @@ Markup = Literal["markdown", "rst", "asciidoc", "code"]
 _NAMES: dict[Markup, str] = {
     "rst": r"\.re?st(?:\.txt)?$",
     "asciidoc": r"\.(?:adoc|asciidoc|asc)$",
-    "code": r"(?:\.(?:sh|bash|zsh|ksh|fish|ps1|ya?ml|json|hcl|tf|tfvars|nomad|toml|ini|cfg|conf|env|properties"
-    r"|py|rb|pl|r|js|ts|go|rs|java|c|nix|mk|sql|graphql|service)"
+    "code": r"(?:\.(?:sh|bash|zsh|ksh|fish|ps1|ya?ml|json|hcl|tf|tfvars|nomad|toml|ini|cfg|conf|env"
+    r"|properties|py|rb|pl|r|js|ts|go|rs|java|c|nix|mk|sql|graphql|service)"
     r"|(?:^|[./\\])(?:dockerfile|containerfile|makefile))$",
 }
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?:.*+\n){0,200}?\1$", re.MULTILINE)
@@ -66,6 +67,7 @@ def changed_sections(before: str, after: str, markup: Markup) -> tuple[list[Sect
     return list(_unmatched(old, new, markup)), list(_unmatched(new, old, markup))
 
 
+@lru_cache(maxsize=4)
 def _pieces(text: str, markup: Markup) -> list[tuple[int, str]]:
     return [(a, text[a:b]) for a, b in pairwise([0, *scan(text, markup).cuts, len(text)]) if a < b]
 

@@ -12,7 +12,7 @@ from consensus.core.losses import Complaint
 from consensus.core.memory import resumed
 from consensus.core.objection import digest
 from consensus.core.refusal import excerpt
-from consensus.core.replies import Revision
+from consensus.core.replies import Edit, Revision
 from consensus.core.revisions import AppliedEdit, combined
 from consensus.core.stopping import fixable, with_duplicates
 from consensus.core.waivers import under_waivers
@@ -33,6 +33,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     answers: list[Answer[Revision]] = []
     questions: dict[str, str] = {}
     plan, warnings = Plan([], []), []
+    good: list[Edit] = []
     for _ in range(2):
         answer = await run.ask(
             Revision,
@@ -49,14 +50,21 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
             warnings.append(f"The reviser failed. {answer.error}")
             break
         questions = {q.id: q.question for q in reply.needs_author if q.id in ids and q.question.strip()}
-        latest = _planned(run, state, reply, ids)
-        # A second try with nothing good in it does not cost the good edits of the first.
-        if latest.edits or not latest.refused or not plan.edits:
-            plan = latest
-        if not latest.refused:
+        edits = [
+            edit.model_copy(update={"objection_ids": [id for id in edit.objection_ids if id in ids]})
+            for edit in reply.edits
+        ]
+        plan = _planned(run, state, edits)
+        # The first try's good edits stand for the objections that the second does not answer.
+        answered = {*questions, *(id for edit in plan.edits for id in edit.objection_ids)}
+        carried = [edit for edit in good if answered.isdisjoint(edit.objection_ids)]
+        good = _good(edits, plan)
+        if carried and not (both := _planned(run, state, [*good, *carried])).refused:
+            plan = Plan(both.edits, plan.refused)
+        if not plan.refused:
             break
         shown = {"role": "assistant", "content": reply.model_dump_json()}
-        prompt = (*prompt, shown, {"role": "user", "content": _AGAIN.format(error=_reasons(latest.refused))})
+        prompt = (*prompt, shown, {"role": "user", "content": _AGAIN.format(error=_reasons(plan.refused))})
     change = _applied(state, plan.edits)
     change["warnings"] = [*warnings, *_refusals(plan), *change.get("warnings", ())]
     ledger = _noted(state, questions)
@@ -67,15 +75,18 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     return {**change, "answers": answers, "ledger": ledger, "questions": waiting}
 
 
-def _planned(run: Run, state: State, reply: Revision, ids: Sequence[str]) -> Plan:
+def _good(edits: Sequence[Edit], plan: Plan) -> list[Edit]:
+    refused = {(edit.find, edit.replace) for edit, _ in plan.refused}
+    return [edit for edit in edits if (edit.find, edit.replace) not in refused]
+
+
+def _planned(run: Run, state: State, edits: Sequence[Edit]) -> Plan:
     job = run.job
-    accepted = (e for e in state.ledger.values() if e.id in ids or e.id in state.fixes)
+    asked = {entry.id for entry in fixable(state.ledger, state.questions)}
+    accepted = (e for e in state.ledger.values() if e.id in asked or e.id in state.fixes)
     return plan_edits(
         state.text,
-        [
-            edit.model_copy(update={"objection_ids": [id for id in edit.objection_ids if id in ids]})
-            for edit in reply.edits
-        ],
+        edits,
         submitted=job.text,
         earlier=state.edits,
         complaints=[Complaint(entry.quote, entry.claim) for entry in accepted],
@@ -94,7 +105,7 @@ def _refusals(plan: Plan) -> list[str]:
     if plan.refused and not plan.edits:
         return [f"The reviser's edits were refused: {_reasons(plan.refused)}."]
     return [
-        f"The reviser's edit of {excerpt(edit.find)} was refused, and its good edits kept: {reason.rstrip('.')}."
+        f"The reviser's edit of {excerpt(edit.find)} was refused and left out: {reason.rstrip('.')}."
         for edit, reason in plan.refused
     ]
 

@@ -126,7 +126,7 @@ def test_a_fix_goes_with_the_later_edit_that_mends_what_it_broke(project):
 def test_the_guards_see_the_chosen_edits_alone(project):
     panel(project, [([STOP_ID], f"1. {STOP}", f"```\n1. {DRAIN}"), ([DROP_ID], DEFECT, f"{FIXED}\n```")])
     project.json()
-    assert "code fence open" in refusal(project, "--only", STOP_ID)
+    assert "code fence is left open" in refusal(project, "--only", STOP_ID)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-8-sig"])

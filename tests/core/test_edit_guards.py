@@ -95,7 +95,7 @@ def test_a_placeholder_can_be_kept_or_removed_if_an_objection_is_about_it():
     saved, masked = f"Use {SECRET} now.", {SECRET: "value"}
     assert revised(saved, (f"Use {SECRET}", f"Rotate {SECRET}"), masked=masked) == "Rotate value now."
     assert revised(saved, (SECRET, "$TOKEN"), masked=masked, quote=f"Use {SECRET}") == "Use $TOKEN now."
-    with pytest.raises(EditError, match="drop .*SECRET-1"):
+    with pytest.raises(EditError, match=r"drop .*SECRET-1"):
         revised(saved, (SECRET, "$TOKEN"), masked=masked, quote="now.", claim="SECRET-10 is in clear.")
 
 
@@ -108,7 +108,8 @@ def test_a_label_goes_only_if_an_objection_is_about_it(label):
 
 
 @pytest.mark.parametrize(
-    ("name", "anchor"), [("a.rst", ".. _rollback:"), ("a.adoc", "[[rollback]]"), ("a.md", '<a id="rollback"></a>')]
+    ("name", "anchor"),
+    [("a.rst", ".. _rollback:"), ("a.adoc", "[[rollback]]"), ("a.md", '<a id="rollback"></a>')],
 )
 def test_an_anchor_is_a_label(name, anchor):
     with pytest.raises(EditError, match="label rollback"):
@@ -150,10 +151,21 @@ def test_bad_edits_do_not_cost_the_good_ones():
 def test_edits_that_are_only_good_together_survive_a_bad_one():
     script = "stop\ncheck\nwipe\nstart\n"
     edits = [("stop", "if ready; then\nstop"), ("check", "check 'all"), ("wipe", "wipe\nfi")]
-    assert outcome(script, *edits, name="a.sh") == ("if ready; then\nstop\ncheck\nwipe\nfi\nstart\n", ["check"])
+    assert outcome(script, *edits, name="a.sh") == (
+        "if ready; then\nstop\ncheck\nwipe\nfi\nstart\n",
+        ["check"],
+    )
 
 
 def test_half_of_a_move_is_not_made():
     text = "1. Stop the workers.\n2. Drop the table.\n3. Take a backup.\n"
     edits = [("3. Take a backup.\n", ""), ("2. Drop tables.", "2. Take a backup.\n3. Drop tables.")]
     assert outcome(text, *edits)[0] == text
+
+
+def test_edits_that_there_are_no_tries_left_for_are_refused(monkeypatch):
+    monkeypatch.setattr("consensus.core.edits._MOST_TRIED_CHARACTERS", 0)
+    text = "".join(f"# Part {n}x\n\nText.\n\n" for n in range(20))
+    plan = planned(text, *((f"# Part {n}x\n", "") for n in range(20)))
+    assert (plan.edits, len(plan.refused)) == ([], 20)
+    assert "too many edits" in plan.refused[-1].reason

@@ -13,7 +13,9 @@ from tests.core.builders import planned, seeded
 
 quick = settings(seeded, max_examples=30)
 each_markup = pytest.mark.parametrize("name", ["plan.md", "plan.rst", "plan.adoc"])
-sentences = st.lists(st.sampled_from(["copy", "the", "rows", "größe", "wait", "then"]), min_size=1, max_size=40)
+sentences = st.lists(
+    st.sampled_from(["copy", "the", "rows", "größe", "wait", "then"]), min_size=1, max_size=40
+)
 
 
 class Part(NamedTuple):
@@ -47,7 +49,12 @@ def documents(draw, name):
         step, secret = f"Wait {n + 1}00 seconds.", f"[[SECRET-{n + 1}: token]]"
         label = draw(st.sampled_from(["REQ-00{}", "AC4.{}"])).format(n)
         code = block(name, f"# note {n}\njob{n}:\n  size: {n}\n")
-        blocks = [step, f"- {label}: {' '.join(draw(sentences))}", f"Log in with {secret} first.", code.rstrip()]
+        blocks = [
+            step,
+            f"- {label}: {' '.join(draw(sentences))}",
+            f"Log in with {secret} first.",
+            code.rstrip(),
+        ]
         body = "\n" + "\n\n".join(draw(st.permutations(blocks))) + "\n\n"
         title = heading(name, f"Phase {'ABCDE'[n]}", 2, draw(st.booleans()))
         parts.append(Part(title, step, label, secret, code, body))
@@ -117,7 +124,9 @@ values = st.recursive(
 @settings(seeded, max_examples=100)
 @given(values, st.text(" \n:-[]'\"#a1", max_size=8))
 def test_yaml_still_parses_and_keeps_the_good_edit(value, noise):
-    text = yaml.safe_dump({"count": 1, "job": {"first": value, "marked": "here", "rest": [value]}}, sort_keys=False)
+    text = yaml.safe_dump(
+        {"count": 1, "job": {"first": value, "marked": "here", "rest": [value]}}, sort_keys=False
+    )
     result, refused = outcome("job.yaml", text, [("count: 1", "count: 2"), ("here", f"new{noise}")])
     expected = text.replace("count: 1", "count: 2")
     assert result == (expected if refused else expected.replace("here", f"new{noise}"))

@@ -16,7 +16,11 @@ from consensus.core.sections import changed_sections
         ("markdown", "<!--\n# no\n-->\n# One", ["# One"]),
         ("rst", "=====\n Top\n=====\n\nPart\n~~~~\nText.\n\n----\n\nMore.\n", ["= Top", "~ Part"]),
         ("rst", "One\n===\nTwo\n---\n\nRun::\n\n  no\n  --\n\n# no\n", ["= One", "- Two"]),
-        ("asciidoc", "= Top\n\n----\n== no\n----\n\n[[a]]\n== Part\n\nOlder\n~~~~~\n", ["= Top", "== Part", "~ Older"]),
+        (
+            "asciidoc",
+            "= Top\n\n----\n== no\n----\n\n[[a]]\n== Part\n\nOlder\n~~~~~\n",
+            ["= Top", "== Part", "~ Older"],
+        ),
         ("code", "# comment\nls\n", []),
     ],
 )

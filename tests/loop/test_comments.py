@@ -20,7 +20,7 @@ TEXT = "# Takes no backup\nrm -r /srv/orders\n"
         ("-", "", 1),
     ],
 )
-def test_a_comment_may_be_edited_and_a_heading_that_no_objection_quotes_may_not(project, script, name, start, exit_code):
+def test_a_comment_may_be_edited_and_an_unquoted_heading_may_not(project, script, name, start, exit_code):
     script.defect("plan", "rm -r /srv/orders", "mv /srv/orders /srv/old")
     edit = {"find": TEXT, "replace": "# Keeps the orders until they are copied\nmv /srv/orders /srv/old\n"}
     script.on("revise", lambda call: {"edits": [{**edit, "objection_ids": call.ids}], "needs_author": []})
