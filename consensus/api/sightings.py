@@ -49,8 +49,8 @@ def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
             # A committed path must not lead anyone to a file outside the project.
             files = [receipts.root / name for name in sorted(dossier.paths) if "\0" not in name]
             files = [file for file in files if not leads_outside(file, receipts.root)]
-            for file, entries in product([f for f in files if os.path.lexists(f)], waivable(dossier)):
-                yield from _among(id, project_path(file), entries)
+            for document, entries in product([f for f in files if os.path.lexists(f)], waivable(dossier)):
+                yield from _among(id, project_path(document), entries)
 
 
 def _in_record(id: str, folder: Path) -> Iterator[Sighting]:

@@ -10,7 +10,17 @@ from consensus.core.ledger import Entry
 from consensus.core.receipts import Claim, Dossier
 
 _WORDS = {"quote", "claim", "consequence"}
-_UNSTATED = "An earlier release committed this blocker without its claim."
+_UNSTATED = Claim(
+    id="OBJ-00000000",
+    seat="",
+    severity="high",
+    category="plan",
+    quote="",
+    claim="An earlier release committed this blocker without its claim.",
+    consequence="",
+    status="open",
+    judged_on="",
+)
 
 
 class Committed(NamedTuple):
@@ -37,11 +47,7 @@ def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
 def waivable(dossier: Dossier) -> Iterator[list[Entry]]:
     """The blockers of each revocation. Of format 1 only the ids are known, which is enough to waive them."""
     for name, revocation in dossier.revocations.items():
-        blank = {"seat": "", "quote": "", "claim": _UNSTATED, "consequence": "", "judged_on": ""}
-        claims = revocation.claims or [
-            Claim.model_construct(None, id=id, severity="high", category="plan", status="open", **blank)
-            for id in revocation.blockers
-        ]
+        claims = revocation.claims or [_UNSTATED.model_copy(update={"id": id}) for id in revocation.blockers]
         yield [_entry(claim, name) for claim in claims]
 
 

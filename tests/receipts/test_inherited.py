@@ -124,3 +124,16 @@ def test_a_blank_line_does_not_give_triage_a_second_chance(pulled, gate, project
     project.write("runbook.md", RUNBOOK + "\n")
     assert [objection.status for objection in gate.lucky(revise=False).objections] == ["accepted"]
     assert len(script.asked("triage")) == before
+
+
+def test_a_blocker_found_with_context_needs_that_context_in_a_clone(gate, project, script):
+    context = [project.write("export.sql", "SELECT * FROM orders;\n")]
+    gate.passes()
+    script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    assert not project.review(fresh=True, revise=False, context=context).passed
+    gate.another_machine()
+    script.on("check", replies.check(holds=False))
+    project.write("runbook.md", RUNBOOK + "\n")
+    assert not gate.lucky(revise=False).passed
+    project.write("runbook.md", RUNBOOK.replace(DEFECT, FIXED))
+    gate.passes(context=context)
