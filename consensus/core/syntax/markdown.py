@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _MARKER = re.compile(r"```|~~~")
-# Outside a fence, nothing earlier bears on an unindented list item, or an unindented line after an empty one.
-_FRESH_START = re.compile(r"\n\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]) )")
+# Outside a fence, nothing earlier bears on an unindented item or subheading, or line after an empty one.
+_FRESH_START = re.compile(r"\n\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]|#{2,6}) )")
 # A MkDocs admonition or tab holds indented blocks, as a list item does.
 _ADMONITION = re.compile(r"^([ \t>]*+)(?:!!!|\?\?\?\+?|===[+!]?) +(?=[\w\"])", re.MULTILINE)
 _LANGUAGE = re.compile(r"[\s{.]*(?:code-block\}|code\})?\s*([\w+-]*)")
@@ -75,7 +75,7 @@ def _parse(passage: str) -> tuple[_Fence, ...]:
     return tuple(found)
 
 
-_parse_cached = lru_cache(maxsize=32_768)(_parse)
+_parse_cached = lru_cache(maxsize=131_072)(_parse)
 
 
 @cache
