@@ -3,29 +3,44 @@
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from consensus.core.characters import UNPRINTED
+from consensus.core.masking import MaskRules
+from consensus.masking.assignments import values_of
 from consensus.masking.places import placed_secrets
 from consensus.masking.scanner import scanned_secrets
 from consensus.masking.spans import Span, merged, occurrences
-from consensus.masking.values import is_distinct, is_literal, is_name
+from consensus.masking.values import is_literal, is_name, is_strong
 
 _KEY_VARIABLE = re.compile(r"(?:API_?KEY|TOKEN|SECRET|(?:ACCESS|SECRET)_KEY|PASSWORD)$", re.IGNORECASE)
 _SHORTEST_KEY = 8
 _LONG_PHRASE = 16
+_CONFIGURED = "configured secret"
+_REST_OF_WORD = r"[\w+/=.~-]*[\w=]"
 
 
-def find_secrets(text: str, known: Mapping[str, str]) -> tuple[list[Span], dict[str, str]]:
+def find_secrets(text: str, known: Mapping[str, str], rules: MaskRules) -> tuple[list[Span], dict[str, str]]:
     """The places in order, and the values worth looking for in other texts, each with its kind."""
     plain = UNPRINTED.sub("", text)
-    placed = merged(placed_secrets(plain))
-    values = scanned_secrets(plain, placed) | _own_keys() | dict(known)
+    harmless = set(rules.not_secrets)
+    guessed = (span for span in placed_secrets(plain) if plain[span.start : span.end] not in harmless)
+    placed = merged([*guessed, *_configured(plain, rules)])
+    scanned = {value: kind for value, kind in scanned_secrets(plain, placed).items() if value not in harmless}
+    values = scanned | _own_keys() | dict(known)
     for start, end, kind in placed:
-        if is_distinct(value := plain[start:end]):
-            values.setdefault(value, kind)
+        # Masking every `postgres` because it is also the password would ruin a runbook.
+        if (value := plain[start:end]) not in values and is_strong(value):
+            values[value] = kind
     spans = merged([*placed, *occurrences(plain, values)])
     return _put_back(text, spans) if len(plain) < len(text) and spans else spans, values
+
+
+def _configured(text: str, rules: MaskRules) -> Iterator[Span]:
+    for secret in rules.secrets:
+        pattern = re.escape(secret.removesuffix("*")) + _REST_OF_WORD * secret.endswith("*")
+        yield from (Span(*found.span(), _CONFIGURED) for found in re.finditer(pattern, text))
+    yield from (Span(*span, _CONFIGURED) for span in values_of(rules.secret_names, text))
 
 
 def _own_keys() -> dict[str, str]:

@@ -7,11 +7,13 @@ from itertools import count
 
 from consensus.core.artifact import PLACEHOLDER, Splice, spliced
 from consensus.core.characters import CONTROL_TOKEN, INVISIBLE, UNPRINTED, unix_lines
+from consensus.core.masking import MaskRules, fingerprint
 from consensus.masking.detect import find_secrets
 from consensus.masking.spans import Span, merged, occurrences
 
 _LABEL = re.compile(r"\[\[((?:SECRET|HIDDEN)-\d+):")
 _LISTED = 5
+_NO_RULES = MaskRules()
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,10 @@ class Masked:
     """The secrets to look for in texts that are sent with this one, each with its kind."""
 
 
-def mask(text: str, name: str, beside: Sequence[Masked] = ()) -> Masked:
+def mask(text: str, name: str, beside: Sequence[Masked] = (), rules: MaskRules = _NO_RULES) -> Masked:
     """`beside` goes with this text: its secrets are masked here too, and a marker has one meaning."""
     secrets, values = find_secrets(
-        text, {value: kind for other in beside for value, kind in other.values.items()}
+        text, {value: kind for other in beside for value, kind in other.values.items()}, rules
     )
     hidden = _hidden(text, secrets)
     markers = _Markers(text, beside)
@@ -38,12 +40,18 @@ def mask(text: str, name: str, beside: Sequence[Masked] = ()) -> Masked:
     ]
     warnings = []
     if secrets:
-        warnings.append(f"{name} holds secrets, which no model is shown: {_listed(text, secrets)}.")
+        warnings.append(f"{name} holds what look like secrets, which no model is shown: {_listed(text, secrets)}.")
     if hidden:
         warnings.append(
             f"{name} holds text that could steer a model, and was withheld: {_listed(text, hidden)}."
         )
     return Masked(spliced(text, sorted(splices)), markers.originals, warnings, values)
+
+
+def fingerprint_of(sent: Sequence[Masked]) -> str:
+    """Changes when a masked value does, which the masked text need not. Empty if nothing is masked."""
+    originals = sorted({pair for masked in sent for pair in masked.originals.items()})
+    return fingerprint(originals) if originals else ""
 
 
 def without_secrets_of(sent: Sequence[Masked], text: str) -> str:

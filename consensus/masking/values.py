@@ -2,51 +2,78 @@
 
 import re
 
+# A bare value ends where the next field or command starts, so a `;` or `&` inside a password is part of it.
+_BARE = r"""(?:[^\s"'`;&,\\]++|\\(?![n"'\s])|[;&,](?![\s;&"']|$|[\w-]{1,30}(?: id)?=))++"""
+QUOTED = r"""(?:"(?P<double>(?:[^"\\\r\n]++|\\[^\r\n])*+)"|'(?P<single>[^'\r\n]*+)')"""
+VALUE = rf"""(?:{QUOTED}|(?:\\?["'`])?(?P<bare>{_BARE}))"""
+GAP = r"(?:[ \t]|[\\^`]\r?\n(?:[+>#-](?=[ \t]))?){1,80}+"
+"""Between two words of a command, which may go on in the next line."""
+
 _REFERENCE = re.compile(
     r"""
-    \\?\$(?:[{(]|(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[a-z]+(?:[A-Z][a-z]+)+|\d)(?![\w$!@#])|env:)  # shell
-    | <[\w\s.:/-]+(?:>|$) | \{\{ | [#%]?\{[\w.]*\}?$ | %\w+%$ | %s$ | %\( | \(\( | \[ | \(
-    | @@?\w+@$ | __\w+__$  # templates
-    | ![A-Za-z]+$ | [*&][a-z_-]+$ | :['"]?[a-z_]+['"]?$ | --?[a-z][a-z-]*$  # YAML, psql, the next option
-    | (?:~|\.\.?|@)?/[\w.-]+/[a-z0-9_./-]+$ | [~.]+/ | [A-Z]:\\ | [a-z][a-z0-9+]*://  # files and addresses
-    | (?:vault|arn|ssm|env|file|ref|op|secretsmanager|sha\d+)[:+] | ENC[\[(]
-    | [a-z][a-z0-9_-]*(?:/[a-z][a-z0-9_.-]*)+(?:\#\w+)?$  # a path in a vault
-    | (?:var|local|data|module|secrets|env|os|process|self|config|settings|args|request)\.[A-Za-z_]
-    | [A-Za-z_][A-Za-z_.]*[(\[](?:$|['"]|[A-Za-z_.]*[)\]]?$)  # code
-    | [A-Z]+(?:_[A-Z]+)+$ | [a-z_.]*[_.](?:password|token|secret|key)$  # the name of a variable
+    \\?\$(?:[{(]|(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[A-Za-z][a-z]*(?:[A-Z][a-z]+)+|\d+)(?![\w$!@#])|env:)  # shell
+    | <[\w\s.:/|'-]+(?:>|$) | \{[{%] | [#%]?\{[\w.]*\}?$ | %\w+%$ | %[+#]?[a-z](?!\w) | %\( | <%= | \[ | \(
+    | .*(?:\$[{(]|\{\{) | @@?\w+@$ | __\w+__$ | \#\#\w+\#\#$ | <<[-~]?\w*$  # templates
+    | !!?[A-Za-z]+$ | [*&@][a-z_][A-Za-z_.-]*$ | :['"]?[a-z_]+['"]?$  # YAML, SQL
+    | --[a-z][a-z0-9-]*(?:=|$) | -[A-Za-z]+$ | \d?[<>]+(?:[/&]|$)  # the next option, a redirection
+    | (?:~|\.\.?|@)?/[\w.-]+/[a-z0-9_./-]+$ | /[a-z_-]+/?$ | [~.]+/ | [A-Z]:\\ | [a-z][a-z0-9+]*://  # files
+    | [\w./-]+\.(?:txt|pem|key|crt|json|ya?ml|conf|cnf|env|sh|py|go|md|html|p12|jks|pub)$
+    | (?:vault|arn|ssm|env|file|ref|op|secretsmanager|sha\d+|urn)[:+] | ENC[\[(]
+    | [a-z][a-z0-9_.-]*(?:/[a-z][a-z0-9_.-]*)+(?:\#\w+)?$  # a path in a vault
+    | (?:var|local|data|module|secrets|env|os|process|self|this|config|settings|args|request)\.[A-Za-z_]
+    | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$ | [A-Za-z_.-]*(?:[_.-](?:password|token|secret|key)|Password)$  # a name
+    | (?:\d{1,3}(?:\.\d{1,3}){3}|localhost)(?:[:/][\d:]+)?$ | [\d-]+:[\d:-]+(?:/[a-z]+)?$  # addresses, ports
+    | v?\d+(?:\.\d+)+$ | \d+(?:ms|[smhd])$ | \d{4}-\d\d-\d\d  # versions, times
     """,
     re.VERBOSE,
 )
+_IDENTIFIER = r"_*[A-Za-z]+\d{0,3}(?:_+[A-Za-z]*\d{0,3})*+"
+_CODE = re.compile(
+    rf"[&*!]?{_IDENTIFIER}(?:(?:\??\.|->|::){_IDENTIFIER})*+"
+    r"""(?:[(\[{](?:$|[A-Za-z_$&*.]*+(?:\d{0,3}(?:[)\]}(\[,:]|$)|$))|<[A-Za-z]+(?:>|$))"""
+    r"|[&*!]?[A-Za-z_]+\d?(?:(?:\??\.|->|::)[A-Za-z_]+\d{0,2})++[!;]?$"
+)
 _STAND_IN = re.compile(
     r"(?<![a-z0-9])(?:your|example|placeholder|redacted|dummy|todo|tbd|change[_-]?me|replace[_-]?me)(?![a-z0-9])"
-    r"|example(?:key)?$|x{5}|^x+$|\*{3}|\.{3}|…|[_-]here$|^\W*$"
+    r"|^your[a-z]*$|example(?:key)?$|x{5}|^x+$|\*{3}|\.{3}|…|[_-]here$|^\W*$"
 )
-_NO_VALUE = re.compile(
-    r"true|false|yes|no|on|off|null|nil|none|empty|unset|n/a|required|optional|string|str|text|bytes|int|value"
-    r"|hidden|masked|hashed|encrypted|enabled|disabled|unchanged|rotated|expired|prompt|ask|same|see|the|is|must"
-    r"|pass|passwd|password|pwd|secret|token|varchar|md5|scram-sha-256"
-)
-_DEFAULT = re.compile(
-    r"postgres(?:ql)?|admin(?:istrator)?|default|oracle|rabbitmq|mariadb|mongodb|cassandra|elastic|grafana"
-    r"|airflow|ubuntu|docker|vagrant|keycloak|minioadmin|changeit|testing|system|manager"
+_NO_VALUE = frozenset(
+    """true false yes no on off null nil none undefined empty unset n/a required optional string str text bytes
+    int bool boolean any value hidden masked hashed encrypted enabled disabled unchanged rotated expired prompt
+    ask same see the is must and or for to with flag option argument parameter pass passwd password pwd secret
+    token varchar md5 scram-sha-256 sha256 bcrypt base64 utf-8 await new not""".split()  # noqa: SIM905
 )
 _NAME = re.compile(
-    r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|\d{1,4}))*|[A-Z]?[a-z]+(?:[A-Z][a-z]+)+"
+    r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|[A-Z]+|\d{1,4}|k8s))*|[A-Z]+(?:[_.-][A-Za-z]+)*"
+    r"|_?[A-Za-z][a-z]*(?:[A-Z]{1,5}[a-z]{2,})+(?:[A-Z]{2,5})?"
 )
+_LETTER, _DIGIT = re.compile(r"[A-Za-z]"), re.compile(r"\d")
+_SYMBOL = re.compile(r"[!@#$%^&*+=~?]")
 _SHORTEST = 3
-_SHORTEST_ELSEWHERE = 6
+_SHORTEST_STRONG = 6
 _LONGEST_PHRASE = 6
 
 
+def value_span(text: str, found: re.Match[str]) -> tuple[int, int]:
+    """Of a pattern that ends in a value, less the punctuation of the sentence or the code around it."""
+    start, end = found.span(found.lastgroup or 0)
+    if found.lastgroup == "bare" and not text.startswith("@", end):
+        end = start + len(text[start:end].rstrip(".,:)}]"))
+    return start, end
+
+
 def is_literal(value: str) -> bool:
-    """False for a reference, a placeholder or a sentence."""
-    if len(value) < _SHORTEST or _REFERENCE.match(value):
+    """False for a reference, a placeholder, an option, an address or a sentence."""
+    if len(value) < _SHORTEST or value != value.strip() or _REFERENCE.match(value):
         return False
     lower = value.lower()
     words = lower.split()
-    return not (
-        len(words) > _LONGEST_PHRASE or _STAND_IN.search(lower) or any(map(_NO_VALUE.fullmatch, words))
-    )
+    return len(words) <= _LONGEST_PHRASE and _NO_VALUE.isdisjoint(words) and not _STAND_IN.search(lower)
+
+
+def is_code(value: str) -> bool:
+    """A call, an index or an attribute."""
+    return bool(_CODE.match(value))
 
 
 def is_name(value: str) -> bool:
@@ -54,6 +81,11 @@ def is_name(value: str) -> bool:
     return bool(_NAME.fullmatch(value))
 
 
-def is_distinct(value: str) -> bool:
-    """Whether it means the secret wherever it stands. Masking every `postgres` would ruin a runbook."""
-    return len(value) >= _SHORTEST_ELSEWHERE and not _DEFAULT.fullmatch(value.lower())
+def is_strong(value: str) -> bool:
+    """Whether it looks like a password by itself, as no word, name or number does."""
+    if len(value) < _SHORTEST_STRONG or " " in value or not _LETTER.search(value):
+        return False
+    if _DIGIT.search(value):
+        return value.isalnum() or not is_name(value)
+    jumbled = value.isascii() and value.isalpha() and not is_name(value)
+    return jumbled or bool(_SYMBOL.search(value))
