@@ -59,6 +59,11 @@ consensus_engine:
     strip_user_framing: true # false lets --focus reach the reviewers
     include_round_metadata: false # true tells reviewers which round it is
 
+  masking:
+    secrets: [] # masked wherever they stand, as in [acme_live_*]
+    secret_names: [] # variables, keys and options whose values are masked, as in [DB_PIN]
+    not_secrets: [] # exact values that reviewers may see
+
   local:
     # Dealt out in turn by --local. Unset, it is qwen3.5-4b, with the fallback granite-3.3-2b.
     # For three model families:

@@ -13,6 +13,7 @@ from consensus.config.setup import Setup, resolve
 from consensus.core.artifact import Artifact
 from consensus.core.characters import one_line, unix_lines
 from consensus.core.job import Job, Source
+from consensus.core.masking import MaskRules
 from consensus.core.objection import Mode
 from consensus.core.primary import findings_of
 from consensus.core.replies import Finding
@@ -20,8 +21,8 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.llm.failures import without_keys
-from consensus.masking.mask import Masked, mask, without_secrets_of
 from consensus.paths import place_of
+from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.store.waivers import load_waivers, today
 
 _FOCUS_STRIPPED = (
@@ -70,6 +71,7 @@ class Prepared:
 class Intake:
     def __init__(self, setup: Setup, options: AnyOptions) -> None:
         self._panel = setup.panel
+        self._rules = setup.masking
         self._waivers = Waivers(setup.waivers, fixed=setup.waivers_fixed)
         self._revise = options.get("revise", True) and setup.panel.mode == "review"
         given, blocking = options.get("primary"), setup.panel.policy.blocking_severity
@@ -94,7 +96,7 @@ class Intake:
                 "Leave out --write, and make the changes in its own editor."
             )
         disclosures = (*self._panel.disclosures, *_conversion(document), *self._conversions)
-        masked = mask(document.text, document.name, self._beside)
+        masked = mask(document.text, document.name, self._beside, self._rules)
         sent = [*self._beside, masked]
         artifact = Artifact.of(masked.text, masked.originals)
         waivers = self._waivers.of(document.path)
@@ -108,9 +110,11 @@ class Intake:
             focus=self._focus and without_secrets_of(sent, self._focus),
             revise=self._revise and document.editable,
             encoding=document.encoding,
+            masked=fingerprint_of(sent),
             waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
-            primary=self._primary and tuple(_without_secrets(finding, sent) for finding in self._primary),
+            primary=self._primary
+            and tuple(_without_secrets(finding, sent, self._rules) for finding in self._primary),
         )
         return Prepared(job, artifact, [*document.warnings, *self._warnings, *masked.warnings], sent)
 
@@ -122,7 +126,7 @@ class Intake:
         return Source(name=one_line(path.name), text=text, path=name_in(place_of(path).root, path))
 
     def _masked(self, text: str, name: str) -> str:
-        masked = mask(text, name, self._beside)
+        masked = mask(text, name, self._beside, self._rules)
         self._beside.append(masked)
         self._warnings += masked.warnings
         return masked.text
@@ -135,7 +139,9 @@ def _conversion(document: Document) -> list[str]:
     return [f"[CONVERTED: {name} from {kind} to text; line numbers are those of that text]"]
 
 
-def _without_secrets(finding: Finding, sent: list[Masked]) -> Finding:
+def _without_secrets(finding: Finding, sent: list[Masked], rules: MaskRules) -> Finding:
     """The asking agent has read the real text, and its words go into the report."""
     said = finding.model_dump(include={"quote", "claim", "consequence"})
-    return finding.model_copy(update={field: mask(text, "", sent).text for field, text in said.items()})
+    return finding.model_copy(
+        update={field: mask(text, "", sent, rules).text for field, text in said.items()}
+    )

@@ -9,6 +9,7 @@ from consensus.api.options import AnyOptions
 from consensus.config.load import load_config
 from consensus.config.roles import NAMES, load_role
 from consensus.config.schema import Caller, Config
+from consensus.core.masking import MaskRules, fingerprint
 from consensus.core.objection import digest, rank
 from consensus.core.panel import Chain, Model, Policy, Role
 from consensus.core.receipts import Terms
@@ -34,7 +35,14 @@ def terms_for(options: AnyOptions, config: Config) -> Terms:
         "auto_accept_severity": panel.policy.auto_accept_severity,
         "framing": ["focus"] * setup.allow_focus + ["round"] * panel.show_round,
         **_weaker_triage(panel.policy),
+        **_hidden_by(setup.masking),
     }
+
+
+def _hidden_by(rules: MaskRules) -> Terms:
+    """Reviewers cannot fault what a rule hides from them. `not_secrets` only shows them more."""
+    hiding = [sorted(set(rules.secrets)), sorted(set(rules.secret_names))]
+    return {"masking": f"own rules {fingerprint(hiding)[:16]}"} if any(hiding) else {}
 
 
 def _weaker_triage(policy: Policy) -> Terms:

@@ -6,12 +6,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from consensus.api.sightings import Sighting, sightings
+from consensus.config.load import load_config
+from consensus.config.setup import mask_rules
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
 from consensus.core.ledger import Entry
+from consensus.core.masking import MaskRules
 from consensus.core.result import Objection
 from consensus.core.waivers import Waiver, full_id, is_passage
-from consensus.errors import InputError
+from consensus.errors import ConfigError, InputError
 from consensus.files import git
 from consensus.files.document import read_document
 from consensus.llm.failures import without_keys
@@ -128,26 +131,37 @@ def author(given: str | None = None) -> str:
         raise InputError("Nothing says who you are. Set Git's user.name.") from None
 
 
-def withheld(words: str, files: Sequence[Path], encoding: str | None = None) -> str:
+def withheld(
+    words: str, files: Sequence[Path], encoding: str | None = None, rules: MaskRules | None = None
+) -> str:
     """A person's words on one line, less any secret: one that they show, or that `files` hold."""
     if len(words) > MAX_WORDS_LENGTH:
         raise InputError(f"That is over the limit of {MAX_WORDS_LENGTH:,} characters. Shorten it.")
-    beside = [masked for file in files if (masked := _masked(file, encoding))]
-    masked = mask(words.encode(errors="replace").decode(), "", beside)
+    rules = _found_rules() if rules is None else rules
+    beside = [masked for file in files if (masked := _masked(file, rules, encoding))]
+    masked = mask(words.encode(errors="replace").decode(), "", beside, rules)
     # A numbered marker in an edit would be turned back into whichever secret of the document has it.
     text = PLACEHOLDER.sub(lambda m: "[withheld]" if m[0] in masked.originals else m[0], masked.text)
     return one_line(without_keys(text))
 
 
-def _masked(file: Path, encoding: str | None = None) -> Masked | None:
+def _found_rules() -> MaskRules:
+    """A waiver needs no panel, so a file that is only usable with --config does not stop one."""
     try:
-        return mask(read_document(file, encoding).text, "")
+        return mask_rules(load_config())
+    except ConfigError:
+        return MaskRules()
+
+
+def _masked(file: Path, rules: MaskRules, encoding: str | None = None) -> Masked | None:
+    try:
+        return mask(read_document(file, encoding).text, "", rules=rules)
     except InputError:
         return None
 
 
 def _require_passage(objection: Objection | Entry, files: Sequence[Path]) -> None:
-    if files and (now := _masked(files[0])):
+    if files and (now := _masked(files[0], _found_rules())):
         found = is_passage(objection.quote, now.text)
     else:
         found = isinstance(objection, Objection) and objection.line is not None

@@ -12,8 +12,10 @@ from typing import TypeVar, cast
 from consensus.api import waive
 from consensus.api.options import AnyOptions, ReviewOptions
 from consensus.api.session import Session
+from consensus.api.terms import config_for
 from consensus.cli.output import print_message
 from consensus.cli.progress import paused
+from consensus.config.setup import mask_rules
 from consensus.core.characters import one_line
 from consensus.core.person import Acceptance, Dilemma
 from consensus.core.result import Objection, Result
@@ -48,6 +50,7 @@ class _Terminal:
         self._root, self._path = place_of(document.path)
         self._files = [document.path, *map(Path, options.get("context", ()))]
         self._encoding = options.get("encoding")
+        self._rules = mask_rules(config_for(cast(AnyOptions, options)))
         self._ended = False
 
     async def __call__(self, dilemma: Dilemma) -> Acceptance | Waiver | None:
@@ -85,7 +88,7 @@ class _Terminal:
     def _words(self, typed: str) -> str:
         if not typed:
             raise _Back
-        return waive.withheld(typed, self._files, self._encoding)
+        return waive.withheld(typed, self._files, self._encoding, self._rules)
 
 
 class _Back(Exception):

@@ -125,6 +125,19 @@ def _key_variable(name: str, source: Source) -> str:
     return name
 
 
+def _secret(value: str, _: Source) -> str:
+    # One word, so that no rule can hide a sentence or a command from the reviewers.
+    if not re.fullmatch(r"[^\s*]{4,}\*?", value):
+        raise ConfigError("Expected at least 4 characters with no space, and a * only at the end.")
+    return value
+
+
+def _secret_name(name: str, _: Source) -> str:
+    if not re.fullmatch(r"\w[\w.-]+", name):
+        raise ConfigError("Expected a name such as DB_PIN, with no leading dash.")
+    return name
+
+
 def _no_account_beside_a_cli(model_id: str, info: ValidationInfo) -> str:
     # For a bare id among `fallbacks`, the keys beside it are another model's.
     if model_id.startswith("cli/") and info.field_name == "model":
@@ -158,4 +171,6 @@ ProviderName = Annotated[str, _checked(_provider_name)]
 LocalName = Annotated[str, _checked(_local_name)]
 ApiBase = Annotated[str, _checked(_api_base)]
 KeyVariable = Annotated[str, _checked(_key_variable)]
+Secret = Annotated[str, _checked(_secret)]
+SecretName = Annotated[str, _checked(_secret_name)]
 DisclosureFormat = Annotated[str, _checked(_disclosure_format)]

@@ -195,6 +195,21 @@ class Hook(Section):
     )
 
 
+class Masking(Section):
+    secrets: tuple[fields.Secret, ...] = Field(
+        default_factory=tuple,
+        repr=False,
+        description="Values to mask wherever they stand. A * at the end stands for the rest of the word.",
+    )
+    secret_names: tuple[fields.SecretName, ...] = Field(
+        default_factory=tuple, description="Variables, keys and options whose values are masked."
+    )
+    not_secrets: tuple[str, ...] = Field(
+        default_factory=tuple,
+        description="Exact values that reviewers may see, though they look like secrets.",
+    )
+
+
 class Engine(Section):
     max_rounds: Annotated[int, Field(ge=1), NUMBER] | None = Field(
         None, description="The most reviews of one document. By default 3, or 2 with --local."
@@ -219,6 +234,9 @@ class Engine(Section):
     )
     artifact_isolation: ArtifactIsolation = Field(
         default_factory=ArtifactIsolation, description="What reviewers see besides the document."
+    )
+    masking: Masking = Field(
+        default_factory=Masking, description="Corrections to what is taken for a secret."
     )
     local: Local = Field(default_factory=Local, description="Models that run on this machine.")
     audit: Audit = Field(default_factory=Audit, description="The panel of `consensus audit` and the hooks.")

@@ -7,6 +7,7 @@ from consensus.config.keys import require_keys
 from consensus.config.profiles import load_profile, with_profile
 from consensus.config.roles import load_rubric
 from consensus.config.schema import Config, Engine
+from consensus.core.masking import MaskRules
 from consensus.core.objection import Frozen, Mode
 from consensus.core.panel import CallSettings, Limit, Panel, Policy, disclosure, family
 from consensus.core.primary import PRIMARY
@@ -27,6 +28,7 @@ class Setup(Frozen):
     panel: Panel
     calls: CallSettings
     allow_focus: bool
+    masking: MaskRules = MaskRules()
     waivers: tuple[Waiver, ...] = ()
     waivers_fixed: bool = True
     """Whether `waivers` are all that count, even for a document whose own project is another."""
@@ -86,8 +88,13 @@ def resolve(
             limits={provider: Limit(**limit.model_dump()) for provider, limit in engine.limits.items()},
         ),
         allow_focus=not engine.artifact_isolation.strip_user_framing,
+        masking=mask_rules(config),
         block_incomplete=engine.hook.on_incomplete == "block",
     )
+
+
+def mask_rules(config: Config) -> MaskRules:
+    return MaskRules(**config.consensus_engine.masking.model_dump())
 
 
 def _panel(engine: Engine, seated: seating.Seating, mode: Mode, max_rounds: int) -> Panel:

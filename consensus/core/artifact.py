@@ -1,6 +1,7 @@
 """The text as models see it, and the way back to the text as it was saved."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -24,6 +25,11 @@ def spliced(text: str, splices: Sequence[Splice]) -> str:
         parts += [text[position:start], replacement]
         position = end
     return "".join([*parts, text[position:]])
+
+
+def dropped_markers(before: str, after: str) -> list[str]:
+    """Those that `after` holds fewer times."""
+    return list(Counter(PLACEHOLDER.findall(before)) - Counter(PLACEHOLDER.findall(after)))
 
 
 def _kept_apart(text: str, ends: list[str]) -> list[str]:

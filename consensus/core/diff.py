@@ -2,6 +2,7 @@
 
 import difflib
 
+from consensus.core.artifact import dropped_markers
 from consensus.core.characters import visible
 
 
@@ -20,7 +21,11 @@ def unified_diff(before: str, after: str, name: str) -> str:
     name += "\t" if " " in name else ""
     out = [f"--- a/{name}\n", f"+++ b/{name}\n"]
     for hunk in matcher.get_grouped_opcodes():
-        out.append(f"@@ -{_range(hunk[0][1], hunk[-1][2])} +{_range(hunk[0][3], hunk[-1][4])} @@\n")
+        (_, first, _, new_first, _), (_, _, last, _, new_last) = hunk[0], hunk[-1]
+        lost = dropped_markers("".join(old[first:last]), "".join(new[new_first:new_last]))
+        # patch ignores what follows the ranges.
+        note = f" removes masked text: {', '.join(lost)}" if lost else ""
+        out.append(f"@@ -{_range(first, last)} +{_range(new_first, new_last)} @@{note}\n")
         removed: list[str] = []
         added: list[str] = []
         for tag, old_start, old_end, new_start, new_end in hunk:

@@ -27,6 +27,8 @@ class Job(Frozen):
     revise: bool = True
     encoding: str = "utf-8"
     """Edits must be writable in it."""
+    masked: str = ""
+    """A fingerprint of what the markers stand for."""
     earlier: tuple[Entry, ...] = ()
     """The blockers that earlier runs left."""
     expired_waivers: tuple[Waiver, ...] = ()

@@ -193,11 +193,11 @@ def judged(
 
 
 def _fits(passed: Terms, wanted: Terms) -> bool:
-    """A pass under the default triage also does for a weaker one."""
+    """A pass under the default triage and masking also does for weaker ones."""
     return passed == {key: value for key, value in wanted.items() if key in passed or key not in _IF_WEAKER}
 
 
-_IF_WEAKER = ("raise_severity", "defer_threshold")
+_IF_WEAKER = ("raise_severity", "defer_threshold", "masking")
 _NO_RECEIPT = Problem(
     "no_receipt",
     "No review has passed these bytes.",

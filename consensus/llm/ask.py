@@ -26,6 +26,8 @@ class Ask(Generic[R]):
     """The document that the messages hold."""
     after: tuple[str, ...] = ()
     """The blockers that the reply could close. A stored reply will do only if it came after all of them."""
+    masked: str = ""
+    """A fingerprint of what their markers stand for: never sent, but part of the question's identity."""
     round_note: str = ""
     """Sent after the messages, but no part of the question's identity."""
     falling_back: Callable[[str], None] = field(default=lambda _: None)

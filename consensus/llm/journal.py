@@ -35,4 +35,6 @@ def key_of(ask: Ask[R], model: Model) -> str:
     """The seat is in it, so that two seats alike are two opinions. The round counter is not."""
     asked_of = [model.id, providers.endpoint(model), model.temperature, model.max_tokens]
     question = [ask.step, ask.seat, ask.messages, schema_of(ask.reply)]
+    if ask.masked:
+        question.append(ask.masked)
     return hashlib.sha256(json.dumps([asked_of, question], sort_keys=True).encode()).hexdigest()

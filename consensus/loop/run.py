@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
 from consensus.core.job import Job
@@ -78,6 +79,7 @@ class Run:
                 ids=tuple(ids),
                 text=text,
                 after=tuple(sorted({entry.occurrence for entry in may_close if entry.stands})),
+                masked=self.job.masked if any(PLACEHOLDER.search(m["content"]) for m in messages) else "",
                 required=all(s.required for s in panel.called if s.name == seat),
                 round_note=f"\n\nThis is round {round} of at most {panel.max_rounds}." if numbered else "",
             )

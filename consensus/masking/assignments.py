@@ -98,6 +98,8 @@ def _is_credential(text: str, found: re.Match[str], value: str, kind: str) -> bo
     if not is_literal(value) or (found.lastgroup == "bare" and is_code(value)):
         return False
     before = found.string[max(found.start() - _LOOK_BACK, 0) : found.start()]
+    if ":=" in found["sign"] and found.lastgroup == "bare" and not _UNINDENTED.search(before):
+        return False
     if suffix and not _STAGE.fullmatch(suffix) and not is_strong(value):
         return False
     if kind == "password":

@@ -23,11 +23,15 @@ _OPTIONS = {
     rf"""["']?(?:userid=)?[\w#$]{{1,60}}+/(?:{QUOTED}|(?P<bare>[^\s@"'/]++))""": "sqlplus expdp impdp rman sqlldr",
 }
 _OPTION_OF = {
-    client: re.compile(rf"(?<!\S){option}") for option, clients in _OPTIONS.items() for client in clients.split()
+    client: re.compile(rf"(?<!\S){option}")
+    for option, clients in _OPTIONS.items()
+    for client in clients.split()
 }
-_WORD = re.compile(r"(?<![\w.-])[a-z7][\w-]{1,16}+(?=(?:\.exe)?[ \t])")
+_WORD = re.compile(r"(?<![\w.])(?<![\w-]-)[a-z7][\w-]{1,16}+(?=(?:\.exe)?[ \t])")
 # A line, with those that continue it, as far as a pipe or the end of a code span.
-_COMMAND = re.compile(r"""(?:[^\r\n\\^`|&;"']++|"[^"\r\n]{0,500}+"|'[^'\r\n]{0,500}+'|["']|[\\^`]\r?\n|[\\^]|[|&;](?![ \t]))*+""")
+_COMMAND = re.compile(
+    r"""(?:[^\r\n\\^`|&;"']++|"[^"\r\n]{0,500}+"|'[^'\r\n]{0,500}+'|["']|[\\^`]\r?\n|[\\^]|[|&;](?![ \t]))*+"""
+)
 
 
 def command_secrets(text: str) -> Iterator[Span]:

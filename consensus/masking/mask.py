@@ -40,7 +40,9 @@ def mask(text: str, name: str, beside: Sequence[Masked] = (), rules: MaskRules =
     ]
     warnings = []
     if secrets:
-        warnings.append(f"{name} holds what look like secrets, which no model is shown: {_listed(text, secrets)}.")
+        warnings.append(
+            f"{name} holds what look like secrets, which no model is shown: {_listed(text, secrets)}."
+        )
     if hidden:
         warnings.append(
             f"{name} holds text that could steer a model, and was withheld: {_listed(text, hidden)}."

@@ -3,7 +3,7 @@
 import re
 
 # A bare value ends where the next field or command starts, so a `;` or `&` inside a password is part of it.
-_BARE = r"""(?:[^\s"'`;&,\\]++|\\(?![n"'\s])|[;&,](?![\s;&"']|$|[\w-]{1,30}(?: id)?=))++"""
+_BARE = r"""(?![;&,])(?:[^\s"'`;&,\\]++|\\(?![n"'\s])|[;&,](?![\s;&"']|$|[\w-]{1,30}(?: id)?=))++"""
 QUOTED = r"""(?:"(?P<double>(?:[^"\\\r\n]++|\\[^\r\n])*+)"|'(?P<single>[^'\r\n]*+)')"""
 VALUE = rf"""(?:{QUOTED}|(?:\\?["'`])?(?P<bare>{_BARE}))"""
 GAP = r"(?:[ \t]|[\\^`]\r?\n(?:[+>#-](?=[ \t]))?){1,80}+"
@@ -21,34 +21,39 @@ _REFERENCE = re.compile(
     | (?:vault|arn|ssm|env|file|ref|op|secretsmanager|sha\d+|urn)[:+] | ENC[\[(]
     | [a-z][a-z0-9_.-]*(?:/[a-z][a-z0-9_.-]*)+(?:\#\w+)?$  # a path in a vault
     | (?:var|local|data|module|secrets|env|os|process|self|this|config|settings|args|request)\.[A-Za-z_]
-    | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$ | [A-Za-z_.-]*(?:[_.-](?:password|token|secret|key)|Password)$  # a name
+    | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$ | [A-Za-z_.-]*(?:[_.-](?:password|token|secret|key)|Password|PASSWORD)$  # a name
     | (?:\d{1,3}(?:\.\d{1,3}){3}|localhost)(?:[:/][\d:]+)?$ | [\d-]+:[\d:-]+(?:/[a-z]+)?$  # addresses, ports
-    | v?\d+(?:\.\d+)+$ | \d+(?:ms|[smhd])$ | \d{4}-\d\d-\d\d  # versions, times
+    | [a-z][a-z0-9.-]*:\d{2,5}$ | v?\d+(?:\.\d+)+$ | \d+(?:ms|[smhd])$ | \d{4}-\d\d-\d\d  # versions, times
     """,
     re.VERBOSE,
 )
-_IDENTIFIER = r"_*[A-Za-z]+\d{0,3}(?:_+[A-Za-z]*\d{0,3})*+"
+_IDENTIFIER = r"_*+[A-Za-z]++\d{0,3}+(?:_++[A-Za-z]*+\d{0,3}+)*+"
 _CODE = re.compile(
     rf"[&*!]?{_IDENTIFIER}(?:(?:\??\.|->|::){_IDENTIFIER})*+"
     r"""(?:[(\[{](?:$|[A-Za-z_$&*.]*+(?:\d{0,3}(?:[)\]}(\[,:]|$)|$))|<[A-Za-z]+(?:>|$))"""
+    r"|[&*!]?\w++(?:\.\w++)++[(\[{]"
     r"|[&*!]?[A-Za-z_]+\d?(?:(?:\??\.|->|::)[A-Za-z_]+\d{0,2})++[!;]?$"
 )
 _STAND_IN = re.compile(
     r"(?<![a-z0-9])(?:your|example|placeholder|redacted|dummy|todo|tbd|change[_-]?me|replace[_-]?me)(?![a-z0-9])"
-    r"|^your[a-z]*$|example(?:key)?$|x{5}|^x+$|\*{3}|\.{3}|…|[_-]here$|^\W*$"
+    r"|^your[a-z]*$|example(?:key)?$|x{5}|([a-z0])\1{9}|^x+$|\*{3}|\.{3}|…|[_-]here$|^\W*$"
 )
 _NO_VALUE = frozenset(
     """true false yes no on off null nil none undefined empty unset n/a required optional string str text bytes
     int bool boolean any value hidden masked hashed encrypted enabled disabled unchanged rotated expired prompt
     ask same see the is must and or for to with flag option argument parameter pass passwd password pwd secret
-    token varchar md5 scram-sha-256 sha256 bcrypt base64 utf-8 await new not""".split()  # noqa: SIM905
+    token varchar md5 scram-sha-256 sha256 bcrypt base64 utf-8 await new not requires if in as""".split()  # noqa: SIM905
 )
 _NAME = re.compile(
-    r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|[A-Z]+|\d{1,4}|k8s))*|[A-Z]+(?:[_.-][A-Za-z]+)*"
-    r"|_?[A-Za-z][a-z]*(?:[A-Z]{1,5}[a-z]{2,})+(?:[A-Z]{2,5})?"
+    r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|[A-Z]+|\d{1,4}))*|[A-Z]+(?:[_.-][A-Za-z]+)*"
+    r"|_?[A-Za-z][a-z]*(?:(?:[A-Z][a-z])?[A-Z]{1,5}+[a-z]{2,}+)++(?:[A-Z]{2,5}|Id)?"
+)
+_TERM = re.compile(
+    r"(?:k8s|s3|ec2|base64|oauth2|sha256|md5|x509|utf8|i18n|e2e|v[1-4])(?=[A-Z_.-])", re.IGNORECASE
 )
 _LETTER, _DIGIT = re.compile(r"[A-Za-z]"), re.compile(r"\d")
-_SYMBOL = re.compile(r"[!@#$%^&*+=~?]")
+_WORD_AND_DIGITS = re.compile(r"[A-Za-z]+\d+")
+_SYMBOL = re.compile(r"[@#$%^&*+=~]|[!?].")
 _SHORTEST = 3
 _SHORTEST_STRONG = 6
 _LONGEST_PHRASE = 6
@@ -58,7 +63,7 @@ def value_span(text: str, found: re.Match[str]) -> tuple[int, int]:
     """Of a pattern that ends in a value, less the punctuation of the sentence or the code around it."""
     start, end = found.span(found.lastgroup or 0)
     if found.lastgroup == "bare" and not text.startswith("@", end):
-        end = start + len(text[start:end].rstrip(".,:)}]"))
+        end = start + len(text[start:end].rstrip(".,:)}]>"))
     return start, end
 
 
@@ -73,12 +78,12 @@ def is_literal(value: str) -> bool:
 
 def is_code(value: str) -> bool:
     """A call, an index or an attribute."""
-    return bool(_CODE.match(value))
+    return bool(_CODE.match(_TERM.sub("term", value)))
 
 
 def is_name(value: str) -> bool:
     """Words, as in `orders-db-v2`: after `secret:` that is what a secret is called, not what it is."""
-    return bool(_NAME.fullmatch(value))
+    return bool(_NAME.fullmatch(value) or _NAME.fullmatch(_TERM.sub("term", value)))
 
 
 def is_strong(value: str) -> bool:
@@ -86,6 +91,6 @@ def is_strong(value: str) -> bool:
     if len(value) < _SHORTEST_STRONG or " " in value or not _LETTER.search(value):
         return False
     if _DIGIT.search(value):
-        return value.isalnum() or not is_name(value)
+        return bool(_WORD_AND_DIGITS.fullmatch(value)) or not is_name(value)
     jumbled = value.isascii() and value.isalpha() and not is_name(value)
     return jumbled or bool(_SYMBOL.search(value))

@@ -91,6 +91,8 @@ def marked_diff(diff: str, old_offset: int = 0, new_offset: int = 0) -> list[Dif
         if hunk := _HUNK.match(line):
             old, new = int(hunk[1]) + old_offset, int(hunk[2]) + new_offset
             found += [_GAP] if found else []
+            if note := line.partition(" @@ ")[2]:
+                found.append(DiffLine("remark", None, [Words(note)]))
         elif old is None or new is None:
             continue
         elif line.startswith("\\"):
