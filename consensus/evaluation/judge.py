@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from consensus.config.schema import Fallback
 from consensus.core.events import Event, Listener
+from consensus.core.masking import MaskRules
 from consensus.core.objection import objection_id
 from consensus.core.panel import Model, Panel, disclosure
 from consensus.core.replies import Check
@@ -56,7 +57,8 @@ def judge_model(typed: str, panel: Panel, *, check_keys: bool = True) -> Model:
 
 
 class Judge:
-    def __init__(self, model: Model, caller: Caller, listener: Listener | None) -> None:
+    def __init__(self, model: Model, caller: Caller, listener: Listener | None, rules: MaskRules) -> None:
+        self._rules = rules
         self.model = model
         self.calls: list[Call] = []
         self.failures: list[str] = []
@@ -72,7 +74,7 @@ class Judge:
         """One call for each defect. The judge is not told who raised what."""
         said = {b.id: b.model_dump(include={"id", "quote", "claim", "consequence"}) for b in blockers}
         objections = [said[id] for id in sorted(said)]
-        labels = _labels(case)
+        labels = _labels(case, self._rules)
         rulings = await asyncio.gather(
             *(
                 self._rule(case, id, {"known_defect": label, "objections": objections}, _STATES, sorted(said))
@@ -86,7 +88,7 @@ class Judge:
         }
 
     async def repaired(self, case: Case, revision: str) -> dict[str, bool]:
-        labels = _labels(case)
+        labels = _labels(case, self._rules)
         ids = {objection_id(id, case.name): id for id in labels}
         data = {"document": revision, "known_defects": [{"id": key, **labels[id]} for key, id in ids.items()]}
         holds = await self._rule(case, "the revision", data, _REMAINS, list(ids))
@@ -117,13 +119,13 @@ class Judge:
         return None
 
 
-def _labels(case: Case) -> dict[str, dict[str, object]]:
+def _labels(case: Case, rules: MaskRules) -> dict[str, dict[str, object]]:
     """Masked, since a label can quote a secret of its document."""
-    beside = [mask(case.flawed.text, case.flawed.name)]
+    beside = [mask(case.flawed.text, case.flawed.name, rules=rules)]
     return {
         defect.id: {
-            "problem": mask(defect.problem, "", beside).text,
-            "quotes": [mask(quote, "", beside).text for quote in defect.quotes],
+            "problem": mask(defect.problem, "", beside, rules).text,
+            "quotes": [mask(quote, "", beside, rules).text for quote in defect.quotes],
         }
         for defect in case.defects
     }

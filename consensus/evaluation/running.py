@@ -68,7 +68,7 @@ async def evaluate(
         )
         pairs = await asyncio.gather(*work)
         # Only now, so that a budget goes to the panel first, and a local judge is loaded once.
-        grader = Judge(model, engine.caller, options.get("on_event")) if model else None
+        grader = Judge(model, engine.caller, options.get("on_event"), setup.masking) if model else None
         results = []
         for case, (flawed, *clean) in zip(cases, pairs, strict=True):
             reading = await _reading(case, flawed, grader, revise=_revises(setup.panel, options))

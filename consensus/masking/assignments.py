@@ -1,4 +1,7 @@
-"""Finds the values that are given to names such as `DB_PASSWORD`. The vaguer the name, the more the value must show."""
+"""Finds the values that are given to names such as `DB_PASSWORD`.
+
+The vaguer the name, the more the value must look like a secret.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -36,7 +39,8 @@ _ABOUT = re.compile(
     r"|endpoint|host|serv|error|msg|message|prompt|char|rule|class|provider|plugin|size|fingerprint|auth"
 )
 _KEY_OWNER = re.compile(
-    r"(?:api|access|secret|private|account|auth|encryption|signing|master|license|client|app|subscription)[_ .-]?$"
+    r"(?:api|access|secret|private|account|auth|encryption|signing|master|license|client|app|subscription)"
+    r"[_ .-]?$"
 )
 _OPTION = re.compile(r"(?<![\w-])--?(?!no-|ask-)[a-z.-]*$")
 _DIRECTIVE = re.compile(

@@ -1,4 +1,4 @@
-"""Finds the passwords that clients take in a short option, which means something else to any other program."""
+"""Finds the passwords that clients take in a short option, which other programs use for other things."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from consensus.masking.spans import Span
 from consensus.masking.values import GAP, QUOTED, VALUE, is_literal, value_span
 
 _USER = r"""["']?[^\s:%/]{0,100}+"""
+_BEFORE_HOST = rf"""(?:{QUOTED}|(?P<bare>[^\s@"'/]++))"""
 _OPTIONS = {
     rf"-p{VALUE}": "mysql mysqldump mysqladmin mysqlimport mysqlcheck mysqlpump mysqlsh mysqlbinlog mariadb "
     "mariadb-dump mariadb-admin 7z 7za",
@@ -20,7 +21,7 @@ _OPTIONS = {
     rf"-U{GAP}{_USER}%{VALUE}": "smbclient rpcclient",
     rf"-[a-zA-Z]{{0,3}}b[a-zA-Z]{{0,3}} (?:[^\s|>]{{1,200}}+ ){{1,2}}{VALUE}": "htpasswd",
     rf"(?:add_user|change_password) \S{{1,100}}+ {VALUE}": "rabbitmqctl",
-    rf"""["']?(?:userid=)?[\w#$]{{1,60}}+/(?:{QUOTED}|(?P<bare>[^\s@"'/]++))""": "sqlplus expdp impdp rman sqlldr",
+    rf"""["']?(?:userid=)?[\w#$]{{1,60}}+/{_BEFORE_HOST}""": "sqlplus expdp impdp rman sqlldr",
 }
 _OPTION_OF = {
     client: re.compile(rf"(?<!\S){option}")
@@ -30,7 +31,8 @@ _OPTION_OF = {
 _WORD = re.compile(r"(?<![\w.])(?<![\w-]-)[a-z7][\w-]{1,16}+(?=(?:\.exe)?[ \t])")
 # A line, with those that continue it, as far as a pipe or the end of a code span.
 _COMMAND = re.compile(
-    r"""(?:[^\r\n\\^`|&;"']++|"[^"\r\n]{0,500}+"|'[^'\r\n]{0,500}+'|["']|[\\^`]\r?\n|[\\^]|[|&;](?![ \t]))*+"""
+    r"""(?:[^\r\n\\^`|&;"']++|"[^"\r\n]{0,500}+"|'[^'\r\n]{0,500}+'|["']"""
+    r"""|[\\^`]\r?\n|[\\^]|[|&;](?![ \t]))*+"""
 )
 
 

@@ -21,7 +21,8 @@ _REFERENCE = re.compile(
     | (?:vault|arn|ssm|env|file|ref|op|secretsmanager|sha\d+|urn)[:+] | ENC[\[(]
     | [a-z][a-z0-9_.-]*(?:/[a-z][a-z0-9_.-]*)+(?:\#\w+)?$  # a path in a vault
     | (?:var|local|data|module|secrets|env|os|process|self|this|config|settings|args|request)\.[A-Za-z_]
-    | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$ | [A-Za-z_.-]*(?:[_.-](?:password|token|secret|key)|Password|PASSWORD)$  # a name
+    | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$
+    | [A-Za-z_.-]*(?:[_.-](?:password|token|secret|key)|Password|PASSWORD)$  # a name
     | (?:\d{1,3}(?:\.\d{1,3}){3}|localhost)(?:[:/][\d:]+)?$ | [\d-]+:[\d:-]+(?:/[a-z]+)?$  # addresses, ports
     | [a-z][a-z0-9.-]*:\d{2,5}$ | v?\d+(?:\.\d+)+$ | \d+(?:ms|[smhd])$ | \d{4}-\d\d-\d\d  # versions, times
     """,
@@ -39,10 +40,11 @@ _STAND_IN = re.compile(
     r"|^your[a-z]*$|example(?:key)?$|x{5}|([a-z0])\1{9}|^x+$|\*{3}|\.{3}|…|[_-]here$|^\W*$"
 )
 _NO_VALUE = frozenset(
-    """true false yes no on off null nil none undefined empty unset n/a required optional string str text bytes
-    int bool boolean any value hidden masked hashed encrypted enabled disabled unchanged rotated expired prompt
-    ask same see the is must and or for to with flag option argument parameter pass passwd password pwd secret
-    token varchar md5 scram-sha-256 sha256 bcrypt base64 utf-8 await new not requires if in as""".split()  # noqa: SIM905
+    """true false yes no on off null nil none undefined empty unset n/a required optional string str
+    text bytes int bool boolean any value hidden masked hashed encrypted enabled disabled unchanged
+    rotated expired prompt ask same see the is must and or for to with flag option argument
+    parameter pass passwd password pwd secret token varchar md5 scram-sha-256 sha256 bcrypt base64
+    utf-8 await new not requires if in as""".split()  # noqa: SIM905
 )
 _NAME = re.compile(
     r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|[A-Z]+|\d{1,4}))*|[A-Z]+(?:[_.-][A-Za-z]+)*"
