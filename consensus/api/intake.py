@@ -21,8 +21,8 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.llm.failures import without_keys
-from consensus.paths import place_of
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
+from consensus.paths import place_of
 from consensus.store.waivers import load_waivers, today
 
 _FOCUS_STRIPPED = (
@@ -62,10 +62,11 @@ class Prepared:
     """The way back from the job's text to the document's."""
     warnings: list[str]
     sent: list[Masked]
+    rules: MaskRules
 
     def withheld(self, words: str) -> str:
         """A model's words, fit to be committed: less any secret that they show or that was masked."""
-        return without_keys(mask(words, "", self.sent).text)
+        return without_keys(mask(words, "", self.sent, self.rules).text)
 
 
 class Intake:
@@ -116,7 +117,9 @@ class Intake:
             primary=self._primary
             and tuple(_without_secrets(finding, sent, self._rules) for finding in self._primary),
         )
-        return Prepared(job, artifact, [*document.warnings, *self._warnings, *masked.warnings], sent)
+        return Prepared(
+            job, artifact, [*document.warnings, *self._warnings, *masked.warnings], sent, self._rules
+        )
 
     def _source(self, path: Path, encoding: str | None) -> Source:
         document = read_document(path, encoding)
