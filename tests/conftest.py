@@ -8,8 +8,13 @@ from tests.support.server import KEY, ScriptedServer
 
 
 def pytest_addoption(parser):
-    parser.addoption("--simulation-runs", type=int, default=500, help="how many runs to simulate")
-    parser.addoption("--simulation-seed", type=int, default=0, help="the seed of the first scenario")
+    parser.addoption(
+        "--simulation-seeds",
+        type=lambda text: range(*map(int, text.split(":"))),
+        default="0:100",
+        metavar="START:STOP",
+        help="the scenarios to simulate, of five runs each",
+    )
 
 
 @pytest.fixture(autouse=True)

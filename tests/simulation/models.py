@@ -1,10 +1,12 @@
 """A backend that answers and fails at random, and writes down what it was asked and what it said."""
 
 import asyncio
+import copy
 import json
 import random
 import re
 from collections import Counter
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from consensus.llm.backend import CallError, Completion
@@ -15,6 +17,8 @@ from tests.support.script import Call
 
 PRICE = 1e-6
 """USD for a token, read or written."""
+BACKEND = ContextVar("backend")
+"""The models as the current run meets them."""
 _ROUND_NOTE = re.compile(r"\n\nThis is round \d+ of at most \d+\.")
 _PROSE = "Here it is: "
 _SEVERITIES = ("critical", "high", "high", "high", "medium", "medium", "low")
@@ -24,6 +28,7 @@ _FAULTS = ("transient", "fatal", "empty", "refusal", "cut off", "trimmed", "pros
 class Said(NamedTuple):
     """A whole, valid reply."""
 
+    number: int
     run: int
     step: str
     seat: str
@@ -45,10 +50,14 @@ class Models:
         self._hold_rate = chance.choice([0, 0.15, 0.5])
 
     def begin(self, run, interruptions):
-        """`interruptions` maps the number of a call to what happens while it is in flight."""
-        self.run, self._interruptions = run, interruptions
-        self.sent, self.repeated, self.cost = [], [], 0
-        self._attempts, self._garbled = Counter(), {}
+        """One run's backend. `interruptions` maps a call's number to what happens while it is in flight."""
+        own = copy.copy(self)
+        own.run, own._interruptions = run, interruptions
+        own.sent, own.repeated, own.cost = [], [], 0
+        own._attempts, own._garbled = Counter(), {}
+        # An answer to an overlapping run may come too late for this one.
+        own._known = {*self._answered}
+        return own
 
     async def aclose(self):
         pass
@@ -63,7 +72,7 @@ class Models:
         restating = call.messages[-2]["content"].startswith(_PROSE)
         meant = self._garbled[_question(call, call.messages[:-2])] if restating else None
         question = _question(call, call.messages[:-2] if meant else call.messages)
-        if question in self._answered:
+        if question in self._known:
             self.repeated.append((call.step, call.model))
         if interruption := self._interruptions.get(len(self.sent)):
             interruption()
@@ -98,7 +107,10 @@ class Models:
         listed = reply.get("rulings", reply.get("decisions"))
         if listed is None or {item["id"] for item in listed} >= set(call.ids):
             self._answered.add(question)
-        self.said.append(Said(self.run, call.step, question[0], call.model != question[0], version, reply))
+            self._known.add(question)
+        self.said.append(
+            Said(len(self.said), self.run, call.step, question[0], call.model != question[0], version, reply)
+        )
         return chance.choice(["{}", "```json\n{}\n```"]).format(json.dumps(reply)), "stop"
 
     def _review(self, call, version, chance):

@@ -2,20 +2,42 @@
 
 import re
 from collections import defaultdict
+from copy import deepcopy
 from itertools import pairwise
+from typing import NamedTuple
 
+from tests.simulation.document import QUOTES
 from tests.simulation.models import blockers, upholds
-from tests.support.replies import id_of
+from tests.support.replies import finding, id_of
 
 _REVISED_TO = re.compile(r"^\+Version (\d+)\.", re.MULTILINE)
+_ON_ONE_PASSAGE = {id_of(finding(QUOTES[0], f"Claim {n}.")) for n in (1, 2)}
+AUDITOR = "auditor"
 
 
 def _medium(reply):
     return [id_of(found) for found in reply["objections"] if found["severity"] == "medium"]
 
 
+class Fail(NamedTuple):
+    run: int
+    version: int
+    blockers: frozenset
+
+
+class Start(NamedTuple):
+    """What was known as a run began. It need not know what an overlapping run finds in other texts."""
+
+    run: int
+    replies: int
+    by_path: dict
+    by_version: dict
+    seen: set
+    committed: set
+
+
 class Oracle:
-    """A blocker is a pair of seat and id."""
+    """What one machine has been told. A blocker is a pair of seat and id."""
 
     def __init__(self, models):
         self._models = models
@@ -23,10 +45,44 @@ class Oracle:
         self._by_version = defaultdict(set)
         self._raised_on = defaultdict(set)
         self._seen = set()
-        self._demoted = set()
+        self._demoted = {AUDITOR}
+        self.waived = set()
+        """The ids that a person has waived."""
+        self.committed = set()
+        """Each FAIL of a text that had a receipt, given here or pulled."""
 
-    def judge(self, result, path, submitted, gates, *, fresh, raising):
+    def start(self, run):
+        return Start(
+            run,
+            len(self._models.said),
+            deepcopy(self._by_path),
+            deepcopy(self._by_version),
+            {*self._seen},
+            {*self.committed},
+        )
+
+    def judge_audit(self, start, result, path, version, *, fresh):
+        """Returns the blockers that stand."""
+        self._run, self._start, self._result = start.run, start, result
+        reply = self._review(AUDITOR, version, fresh)
+        assert reply or not result.passed, "PASS without a review by the auditor"
+        if not reply:
+            return set()
+        lost = set(map(id_of, reply["objections"])) - {objection.id for objection in result.objections}
+        assert not lost, f"objections were lost: {lost}"
+        standing = set(map(id_of, blockers(reply))) - self.waived
+        assert not (standing and result.passed), f"PASS while blockers stand: {standing}"
+        found = {(AUDITOR, id) for id in standing}
+        for known in (self._by_path[path], self._by_version[version], self._raised_on[version]):
+            known |= found
+        return found
+
+    def raised_on(self, version):
+        return self._raised_on[version]
+
+    def judge(self, start, result, path, submitted, gates, *, fresh, raising):
         """Returns the final version."""
+        self._run, self._start, self._result = start.run, start, result
         versions = [submitted, *(int(_REVISED_TO.search(r.diff)[1]) for r in result.round_log[1:])]
         assert len(set(versions)) == len(versions) == result.rounds, "a text was reviewed twice"
         for old, new in pairwise(versions):
@@ -35,11 +91,13 @@ class Oracle:
         required = {seat for seat, gate in gates.items() if gate == "required"}
         self._demoted |= gates.keys() - required
         # On bytes that have been objected to at this path, the blockers hold as they were.
-        known = (path, submitted) in self._seen and self._by_version[submitted]
-        owed = set() if known else set(self._by_path[path])
+        known = (path, submitted) in start.seen and start.by_version[submitted]
+        owed = set() if known else set(start.by_path[path])
         raised = set()
         for version in versions:
-            owed |= self._by_version[version]
+            owed |= (self._by_version if result.passed and version == versions[-1] else start.by_version)[
+                version
+            ]
             for seat in (seat for seat, gate in gates.items() if gate != "off"):
                 if reply := self._review(seat, version, fresh):
                     raised |= {(seat, id_of(found)) for found in reply["objections"]}
@@ -53,7 +111,12 @@ class Oracle:
             self._seen.add((path, version))
         self._by_path[path] |= owed
 
+        for fail in start.committed:
+            owed |= fail.blockers
+            self._raised_on[fail.version] |= fail.blockers
+
         final = versions[-1]
+        assert self.waived.isdisjoint(result.unresolved), "a waived blocker stands"
         reported = {(seat, objection.id) for objection in result.objections for seat in objection.seats}
         assert reported >= raised | owed, f"objections were lost: {(raised | owed) - reported}"
         if result.passed:
@@ -75,10 +138,18 @@ class Oracle:
 
     def _review(self, seat, version, fresh):
         """This run's, or else the latest that was paid for, the seat's own model before its fallback."""
-        run = self._models.run
-        given = [said for said in self._said("review", seat, version) if said.run == run or not fresh]
-        ranked = sorted(given, key=lambda said: (said.run == run, not said.fallback, said.run))
-        return ranked[-1].reply if ranked else None
+        given = self._said("review", seat, version)
+        if own := [said for said in given if said.run == self._run]:
+            return max(reversed(own), key=lambda said: not said.fallback).reply
+        if fresh:
+            return None
+        before = [said for said in given if said.number < self._start.replies]
+        latest = sorted(before, key=lambda said: not said.fallback)[-1:]
+        # An overlapping run's reply may or may not have come in time.
+        reported = {objection.id for objection in self._result.objections if seat in objection.seats}
+        possible = [*latest, *given[len(before) :]]
+        fitting = [said for said in possible if reported.issuperset(map(id_of, said.reply["objections"]))]
+        return next((said.reply for said in fitting or latest), None)
 
     def _decisions(self, id):
         return [
@@ -91,16 +162,35 @@ class Oracle:
     def _raised(self, id, version):
         """Triage made it a blocker in this run, and has never said less of it."""
         decisions = self._decisions(id)
-        now = any((said.run, said.version) == (self._models.run, version) for said, _ in decisions)
+        now = any((said.run, said.version) == (self._run, version) for said, _ in decisions)
         return now and all(upholds(made) and not made["duplicate_of"] for _, made in decisions)
 
+    def covered(self, id):
+        """A waiver names it, or names another objection to its passage and triage has grouped it."""
+        pairs = [
+            (made["id"], made["duplicate_of"]) for s in self._said("triage") for made in s.reply["decisions"]
+        ]
+        grouped = any(id in pair for pair in pairs if pair[1])
+        return id in self.waived or (
+            grouped and id in _ON_ONE_PASSAGE and bool(self.waived & _ON_ONE_PASSAGE)
+        )
+
+    def _older(self, check, seat, id):
+        """It was given before the seat first raised the objection, so it cannot answer it."""
+        raised = (said for said in self._said("review", seat) if id in map(id_of, said.reply["objections"]))
+        first = next(raised, None)
+        return first is not None and check.number < first.number
+
     def _closed(self, seat, id, version):
+        if self.covered(id):
+            return True
         # Another seat answers for one that has been demoted.
         checks = self._said("check", None if seat in self._demoted else seat, version)
+        checks = [said for said in checks if not self._older(said, seat, id)]
         rulings = [(said, r["holds"]) for said in checks for r in said.reply["rulings"] if r["id"] == id]
         if all(holds for _, holds in rulings):
             return False
         withdrawn = not all(upholds(made) for _, made in self._decisions(id))
-        holds_now = any(holds for said, holds in rulings if said.run == self._models.run)
+        holds_now = any(holds for said, holds in rulings if said.run == self._run)
         fixed = not holds_now and (seat, id) not in self._raised_on[version]
         return withdrawn or fixed

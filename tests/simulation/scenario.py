@@ -1,6 +1,7 @@
 """A few runs on one document, with everything that a user, a provider or a machine can do in between."""
 
 import asyncio
+import contextvars
 import hashlib
 import json
 import random
@@ -8,8 +9,8 @@ from pathlib import Path
 
 import consensus
 from tests.simulation.document import HIDDEN, Runbook
-from tests.simulation.models import PRICE, Models
-from tests.simulation.oracle import Oracle
+from tests.simulation.models import BACKEND, PRICE, Models
+from tests.simulation.oracle import AUDITOR, Oracle
 
 RUNS = 5
 _ROLES = ("architect", "security", "plan")
@@ -17,7 +18,7 @@ _PRICED = {"input_cost_per_token": PRICE, "output_cost_per_token": PRICE}
 
 
 class Scenario:
-    def __init__(self, seed, folder, tally):
+    def __init__(self, seed, folder, tally, patch):
         self.chance = chance = random.Random(seed)
         self.folder, self.tally = folder, tally
         self.runbook = Runbook(chance)
@@ -25,9 +26,12 @@ class Scenario:
         self.oracle = Oracle(self.models)
         self.gates = dict.fromkeys(chance.sample(_ROLES, chance.randint(1, 3)))
         self.spares = {name for name in (*_ROLES, "triage", "reviser") if chance.random() < 0.4}
+        self.home = folder / "home"
         self.files = {}
         """The version that each path should hold."""
         self.path = folder / "runbook.md"
+        self.patch = patch
+        patch.setenv("CONSENSUS_HOME", str(self.home))
         self._save(0)
         self._configure()
 
@@ -36,6 +40,7 @@ class Scenario:
         for run in range(RUNS):
             options = options or self._options()
             final = await self._run(run, options)
+            self._check_files()
             # After a kill, the same command is given again.
             if final is not None:
                 options = None
@@ -68,6 +73,7 @@ class Scenario:
                 **self._model("triage"),
             },
             "reviser": self._model("reviser"),
+            "audit": {"reviewers": [{"role": AUDITOR, **self._model(AUDITOR)}]},
             "artifact_isolation": {"include_round_metadata": pick([True, False])},
         }
         (self.folder / "panel.yaml").write_text(json.dumps({"consensus_engine": engine}))
@@ -97,38 +103,47 @@ class Scenario:
             self.path = self.folder / f"copy-{run}.md" if event == "copy" else self.path
             self._save(final)
 
-    async def _run(self, run, options):
+    async def _run(self, run, options, command=None):
         """The final version, or None if the run was killed."""
-        submitted = self.files[self.path]
-        task = asyncio.create_task(consensus.areview(self.path, **options))
+        context = contextvars.copy_context()
+        task = asyncio.create_task((command or self._review)(run, options), context=context)
         happenings = [(self._edit_by_hand, 0.35, 4), (task.cancel, 0.25, 8)]
         due = {self.chance.randint(1, by): act for act, odds, by in happenings if self.chance.random() < odds}
-        self.models.begin(run, due)
+        models = self.models.begin(run, due)
+        context.run(BACKEND.set, models)
         await asyncio.wait([task], timeout=60)
         assert task.done(), "the run hangs"
         self.tally["runs"] += 1
-        self._check_calls(options)
-        final = None
-        if task.cancelled():
-            self.tally["killed"] += 1
-        else:
-            result = task.result()
-            final = self.oracle.judge(
-                result, self.path, submitted, self.gates, fresh=options["fresh"], raising=self.raising
-            )
-            self._check_result(result, submitted, final, options)
-        for path, version in self.files.items():
-            assert path.read_bytes() == self.runbook.data(version), f"{path.name} is damaged"
+        self.tally["killed"] += task.cancelled()
+        final = None if task.cancelled() else task.result()
+        self._check_calls(models, options)
         return final
 
-    def _check_calls(self, options):
-        models, secret = self.models, self.runbook.secret
+    async def _review(self, run, options):
+        submitted, start = self.files[self.path], self.oracle.start(run)
+        result = await consensus.areview(self.path, **options)
+        final = self.oracle.judge(
+            start, result, self.path, submitted, self.gates, fresh=options["fresh"], raising=self.raising
+        )
+        self._check_result(result, submitted, final, options)
+        self._reviewed(start, result, final)
+        return final
+
+    def _reviewed(self, start, result, final):
+        """Nobody else learns of one person's result."""
+
+    def _check_files(self):
+        for path, version in self.files.items():
+            assert path.read_bytes() == self.runbook.data(version), f"{path.name} is damaged"
+
+    def _check_calls(self, models, options):
+        secret = self.runbook.secret
         assert options["fresh"] or not models.repeated, f"paid twice for {models.repeated}"
         assert options["budget"] is None or models.cost <= options["budget"], "over budget"
         assert not any(HIDDEN in text for text in models.sent), "invisible characters were sent"
         if secret:
             assert not any(secret in text for text in models.sent), "a secret was sent"
-            stores = (path for path in (self.folder / "home").rglob("*") if path.is_file())
+            stores = (path for path in self.home.rglob("*") if path.is_file())
             assert not any(secret.encode() in path.read_bytes() for path in stores), "a secret was stored"
 
     def _check_result(self, result, submitted, final, options):

@@ -1,50 +1,107 @@
 """Seeded runs with random faults. docs/measurements.md gives the method."""
 
+import gc
 import json
 import os
 from collections import Counter
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from consensus.core.result import StopReason
-from tests.simulation import asking
-from tests.simulation.scenario import RUNS, Scenario
+import pytest
 
-ENOUGH_TO_REACH_ALL = 500
+from consensus.core.result import StopReason
+from consensus.store import waiver_format
+from tests.simulation import asking
+from tests.simulation.models import BACKEND
+from tests.simulation.scenario import Scenario
+from tests.simulation.team import Team
+
+ENOUGH_TO_REACH_ALL = 100
+"""Seeds."""
+MOST_FAILURES = 20
 OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
     *(f"exit {code}" for code in (0, 1, 3, 4)),
     *(f"status: {status}" for status in ("fixed", "withdrawn", "disputed", "deferred")),
     *("killed", "raised", "written", "edited during the run", "PASS after a blocker", "fault: lossy repair"),
+    *(
+        "status: waived",
+        "audit: FAIL",
+        "audit: PASS",
+        "overlapping runs",
+        "revoked",
+        "verified",
+        "pulled a FAIL",
+    ),
+    *("between runs: waive", "between runs: unwaive"),
 }
+
+
+# Each takes one safeguard out of the product, and names what the oracle must then say.
+BREAKS = {
+    "blockers are forgotten": (
+        "store.blockers.BlockerStore.recall", lambda self, digest: [], "objections were lost"
+    ),
+    "a FAIL revokes nothing": ("api.attest.revoked", lambda result, *_: result, "verified after|were lost"),
+    "a clone inherits nothing": ("api.projects.Receipts.pulled", lambda *_: [], "objections were lost"),
+    "a waiver is not saved": ("api.waive.save_waiver", lambda *_: None, "a waived blocker stands"),
+    "a waiver is not removed": ("api.waive.remove_waiver", lambda *_: None, "blockers stand|verified without"),
+    "an overlapping FAIL is ignored": ("api.memory.Memory._missed", lambda *_: False, "were lost|blockers stand"),
+}
+
+
+@pytest.fixture
+def parent(tmp_path, monkeypatch):
+    """Where the scenarios play. Also cuts the work that has no bearing on a verdict."""
+    monkeypatch.setattr(waiver_format, "_parse", lru_cache(waiver_format._parse))
+    # The panel is written as JSON, and parsing it as YAML would take a third of the time.
+    monkeypatch.setattr("consensus.config.load._parse", lambda path: json.loads(path.read_text()))
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    # On a disk, most of the time goes in waiting for fsync.
+    yield "/dev/shm" if os.access("/dev/shm", os.W_OK) else tmp_path
+    gc.set_threshold(*usual)
 
 
 async def play(seed, monkeypatch, parent, tally):
     with TemporaryDirectory(dir=parent) as folder, monkeypatch.context() as patch:
-        scenario = Scenario(seed, Path(folder), tally)
-        patch.setenv("CONSENSUS_HOME", str(Path(folder, "home")))
+        scenario = (Team if seed % 2 else Scenario)(seed, Path(folder), tally, patch)
         patch.setenv("OPENAI_API_KEY", "simulated-key")
         patch.setattr("consensus.llm.caller.Caller.ask", asking.ask)
-        patch.setattr("consensus.llm.router.open_backend", lambda settings: scenario.models)
-        # The panel is written as JSON, and parsing it as YAML would take a third of the time.
-        patch.setattr("consensus.config.load._parse", lambda path: json.loads(path.read_text()))
+        patch.setattr("consensus.llm.router.open_backend", lambda settings: BACKEND.get())
         try:
             await scenario.play()
         except Exception as error:
-            error.add_note(f"Replay with: --simulation-seed={seed} --simulation-runs={RUNS}")
+            error.add_note(f"Replay with: --simulation-seeds={seed}:{seed + 1}")
             raise
 
 
-async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, tmp_path, capsys):
-    runs, first = pytestconfig.getoption("simulation_runs"), pytestconfig.getoption("simulation_seed")
-    tally = Counter()
-    # On a disk, most of the time goes in waiting for fsync.
-    parent = "/dev/shm" if os.access("/dev/shm", os.W_OK) else tmp_path
-    for seed in range(first, first + -(-runs // RUNS)):
-        await play(seed, monkeypatch, parent, tally)
-    if runs != ENOUGH_TO_REACH_ALL or pytestconfig.get_verbosity() > 0:
+async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent, capsys):
+    seeds, tally, broken = pytestconfig.getoption("simulation_seeds"), Counter(), []
+    for seed in seeds:
+        try:
+            await play(seed, monkeypatch, parent, tally)
+        except Exception as error:
+            broken.append(error)
+            with capsys.disabled():
+                print(f"\nseed {seed}: {error!r}")
+            if len(broken) == MOST_FAILURES:
+                break
+    if len(seeds) != ENOUGH_TO_REACH_ALL or pytestconfig.get_verbosity() > 0:
         with capsys.disabled():
             print("", *(f"{count:>9,}  {name}" for name, count in sorted(tally.items())), sep="\n")
-    if runs >= ENOUGH_TO_REACH_ALL:
+    if broken:
+        raise broken[0]
+    if len(seeds) >= ENOUGH_TO_REACH_ALL:
         assert not {outcome for outcome in OUTCOMES if not tally[outcome]}
+
+
+@pytest.mark.parametrize(("target", "broken", "complaint"), BREAKS.values(), ids=BREAKS)
+async def test_the_oracle_catches_a_broken_product(target, broken, complaint, monkeypatch, parent):
+    monkeypatch.setattr(f"consensus.{target}", broken)
+    with pytest.raises(AssertionError, match=complaint) as caught:
+        for seed in range(1, 120, 2):
+            await play(seed, monkeypatch, parent, Counter())
+    print(seed, caught.value)
