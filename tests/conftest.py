@@ -11,9 +11,9 @@ def pytest_addoption(parser):
     parser.addoption(
         "--simulation-seeds",
         type=lambda text: range(*map(int, text.split(":"))),
-        default="0:100",
+        default="0:60",
         metavar="START:STOP",
-        help="the scenarios to simulate, of five runs each",
+        help="the scenarios to simulate, of ten runs on average",
     )
 
 

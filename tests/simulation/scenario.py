@@ -45,7 +45,6 @@ class Scenario:
             if final is not None:
                 options = None
                 self._between_runs(run, final)
-        self.tally.update({f"fault: {name}": n for name, n in self.models.faults.items() if name})
 
     def _save(self, version):
         self.files[self.path] = version

@@ -11,8 +11,9 @@ from consensus.api.verify import verify
 from consensus.api.waive import unwaive, waive
 from tests.simulation.models import Models
 from tests.simulation.oracle import Fail, Oracle
-from tests.simulation.scenario import RUNS, Scenario
+from tests.simulation.scenario import Scenario
 
+RUNS = 15
 _RECEIPTS, _WAIVERS = ".consensus/receipts", ".consensus/waivers.yaml"
 
 
@@ -44,6 +45,7 @@ class Team(Scenario):
         (root / ".git").mkdir(parents=True)
         self.path = root / "runbook.md"
         self._save(1)
+        models.faults = self.models.faults
         return Clone(root, models, Oracle(models))
 
     def _enter(self, clone):

@@ -18,7 +18,7 @@ from tests.simulation.models import BACKEND
 from tests.simulation.scenario import Scenario
 from tests.simulation.team import Team
 
-ENOUGH_TO_REACH_ALL = 100
+ENOUGH_TO_REACH_ALL = 60
 """Seeds."""
 MOST_FAILURES = 20
 OUTCOMES = {
@@ -76,6 +76,7 @@ async def play(seed, monkeypatch, parent, tally):
         except Exception as error:
             error.add_note(f"Replay with: --simulation-seeds={seed}:{seed + 1}")
             raise
+        tally.update({f"fault: {name}": n for name, n in scenario.models.faults.items() if name})
 
 
 async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent, capsys):
