@@ -75,6 +75,8 @@ class Oracle:
         found = {(AUDITOR, id) for id in standing}
         for known in (self._by_path[path], self._by_version[version], self._raised_on[version]):
             known |= found
+        if found:
+            self._seen.add((path, version))
         return found
 
     def raised_on(self, version):
@@ -90,8 +92,8 @@ class Oracle:
             assert f"Version {new}." in (edit["replace"] for edit in offered), "nobody made this revision"
         required = {seat for seat, gate in gates.items() if gate == "required"}
         self._demoted |= gates.keys() - required
-        # On bytes that have been objected to at this path, the blockers hold as they were.
-        known = (path, submitted) in start.seen and start.by_version[submitted]
+        # On bytes that have been objected to at this path, the blockers hold as they were until a revision.
+        known = len(versions) == 1 and (path, submitted) in start.seen and start.by_version[submitted]
         owed = set() if known else set(start.by_path[path])
         raised = set()
         for version in versions:

@@ -14,6 +14,7 @@ from tests.simulation.oracle import Fail, Oracle
 from tests.simulation.scenario import Scenario
 
 RUNS = 15
+OVERLAPS = 0.25
 _RECEIPTS, _WAIVERS = ".consensus/receipts", ".consensus/waivers.yaml"
 
 
@@ -58,7 +59,7 @@ class Team(Scenario):
         run = 0
         while run < RUNS:
             options = {**self._options(), "record": True}
-            count = 2 if run < RUNS - 1 and self.chance.random() < 0.25 else 1
+            count = 2 if run < RUNS - 1 and self.chance.random() < OVERLAPS else 1
             # An audit can revoke only what has passed.
             audits = 0.5 if self._has_receipt(self.files[self.path]) else 0.1
             commands = [self._audit if self.chance.random() < audits else self._review for _ in range(count)]

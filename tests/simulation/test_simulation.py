@@ -42,13 +42,23 @@ OUTCOMES = {
 # Each takes one safeguard out of the product, and names what the oracle must then say.
 BREAKS = {
     "blockers are forgotten": (
-        "store.blockers.BlockerStore.recall", lambda self, digest: [], "objections were lost"
+        "store.blockers.BlockerStore.recall",
+        lambda self, digest: [],
+        "objections were lost",
     ),
     "a FAIL revokes nothing": ("api.attest.revoked", lambda result, *_: result, "verified after|were lost"),
     "a clone inherits nothing": ("api.projects.Receipts.pulled", lambda *_: [], "objections were lost"),
-    "a waiver is not saved": ("api.waive.save_waiver", lambda *_: None, "a waived blocker stands"),
-    "a waiver is not removed": ("api.waive.remove_waiver", lambda *_: None, "blockers stand|verified without"),
-    "an overlapping FAIL is ignored": ("api.memory.Memory._missed", lambda *_: False, "were lost|blockers stand"),
+    "a waiver is ignored": ("api.projects.Waivers.of", lambda *_: [], "a waived blocker stands"),
+    "a waiver is not removed": (
+        "api.waive.remove_waiver",
+        lambda *_: None,
+        "blockers stand|verified without",
+    ),
+    "an overlapping FAIL is ignored": (
+        "api.memory.Memory._missed",
+        lambda *_: False,
+        "were lost|blockers stand",
+    ),
 }
 
 
@@ -102,7 +112,7 @@ async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent,
 @pytest.mark.parametrize(("target", "broken", "complaint"), BREAKS.values(), ids=BREAKS)
 async def test_the_oracle_catches_a_broken_product(target, broken, complaint, monkeypatch, parent):
     monkeypatch.setattr(f"consensus.{target}", broken)
-    with pytest.raises(AssertionError, match=complaint) as caught:
-        for seed in range(1, 120, 2):
+    monkeypatch.setattr("tests.simulation.team.OVERLAPS", 0.9)
+    with pytest.raises(AssertionError, match=complaint):
+        for seed in range(1, 400, 2):
             await play(seed, monkeypatch, parent, Counter())
-    print(seed, caught.value)
