@@ -1,5 +1,6 @@
 """The process behind the `consensus` command and `python -m consensus`."""
 
+import errno
 import gc
 import sys
 import warnings
@@ -22,6 +23,12 @@ def main() -> None:
         print("Interrupted.", file=sys.stderr)
         sys.exit(130)
     except Exception as error:
+        cause = error.__cause__ or error
+        if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT):
+            # From --help or --version. Dropping the stream spares a second failure at exit.
+            sys.stdout = None
+            print(f"Error: The output could not be written: {cause.strerror}.", file=sys.stderr)
+            sys.exit(2)
         # Python's own exit code would be 1, which means FAIL.
         print(f"consensus could not start: {error!r}. Try installing it again.", file=sys.stderr)
         sys.exit(70)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TextIO, cast
 
 from consensus.cli.options import Format
 from consensus.core.characters import visible
+from consensus.errors import ConsensusError
 from consensus.reports.inert import defused, encodable
 
 if TYPE_CHECKING:
@@ -68,7 +69,7 @@ def print_message(text: str) -> None:
     """Plain text on stderr. It can quote a file or a provider, so it is made inert first."""
     if sys.stderr is None:
         return
-    with suppress(OSError), _writing(sys.stderr):
+    with suppress(ConsensusError), _writing(sys.stderr):
         sys.stderr.write("".join(defused(line) + "\n" for line in visible(text).split("\n")))
 
 
@@ -104,7 +105,9 @@ def _writing(stream: TextIO) -> Iterator[None]:
     except OSError as error:
         _discard(stream)
         if error.errno not in _READER_LEFT:
-            raise
+            raise ConsensusError(
+                f"The output could not be written: {error.strerror}. Free some space, or send it elsewhere."
+            ) from error
 
 
 def _discard(stream: TextIO) -> None:

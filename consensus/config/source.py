@@ -8,6 +8,8 @@ import webencodings
 from consensus.core.characters import unix_lines
 from consensus.errors import ConfigError
 
+MAX_BYTES = 1024 * 1024
+
 
 @dataclass(frozen=True)
 class Source:
@@ -38,7 +40,11 @@ class Source:
 
 def read_text(path: Path) -> str:
     try:
-        text: str = webencodings.decode(path.read_bytes(), "utf-8", errors="strict")[0]
+        with path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ConfigError(f"{path} is over the limit of 1 MB for a configuration file. Check the path.")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except OSError as error:
         raise ConfigError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
     except UnicodeDecodeError as error:

@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple, Protocol
 
 from consensus.errors import InputError
@@ -18,6 +18,11 @@ _KINDS = {".docx": "Word", ".pdf": "PDF"}
 _SAVE_AS_DOCX = (".doc", ".odt", ".pages")
 _EXTRA_MODULES = ("markitdown", "mammoth", "lxml", "pypdfium2")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\(data:[^()]*\)")
+# Run with -P, or a module in the folder under review could be imported. Our own location is added for
+# a parent that found this package without installing it.
+_MEASURE = (
+    "import sys; sys.path.append(sys.argv[1]); from consensus.files.measure import main; main(*sys.argv[2:])"
+)
 
 
 class Reader(Protocol):
@@ -51,9 +56,7 @@ def convert(data: bytes, name: str, kind: str) -> Conversion:
     except Exception:  # The parsers have no error type in common.
         raise _damaged(name, kind) from None
     if not re.search(r"\w", _IMAGE.sub("", text)):
-        raise InputError(
-            f"{name} has no text that can be read, as with a scan. Run OCR on it, or review its source."
-        )
+        raise no_text(name)
     return Conversion(text.strip() + "\n", tuple(f"{name} {note}." for note in notes))
 
 
@@ -79,13 +82,18 @@ def require_extra(name: str) -> None:
         )
 
 
+def no_text(name: str) -> InputError:
+    return InputError(
+        f"{name} has no text that can be read, as with a scan. Run OCR on it, or review its source."
+    )
+
+
 def too_much_text(name: str) -> InputError:
     return InputError(f"The text of {name} is over the limit of 2 MB. Split it, and review the parts.")
 
 
 def _require_within_limits(data: bytes, name: str, kind: str) -> None:
-    # -P, or a module in the folder under review could be imported.
-    command = [sys.executable, "-P", "-m", "consensus.files.measure", kind, json.dumps(name)]
+    command = [sys.executable, "-P", "-c", _MEASURE, str(Path(__file__).parents[2]), kind, json.dumps(name)]
     child = subprocess.run(command, input=data, capture_output=True, check=False)
     if child.returncode:
         raise _damaged(name, kind)

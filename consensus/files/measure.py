@@ -18,10 +18,11 @@ from consensus.errors import InputError
 from consensus.files.convert import MAX_TEXT_BYTES, reader_for, too_much_text
 
 MAX_MEMORY_BYTES = 160 * 1024 * 1024
-MAX_CPU_SECONDS = 4
+MAX_CPU_SECONDS = 3.5
 
 
-def main(kind: str, name: str) -> None:
+def main(kind: str, name_as_json: str) -> None:
+    name = json.loads(name_as_json)
     data, reader = sys.stdin.buffer.read(), reader_for(kind)
     threading.Thread(target=_watch, args=(name,), daemon=True).start()
     try:
@@ -43,7 +44,3 @@ def _watch(name: str) -> None:
 def _refuse(message: str) -> NoReturn:
     os.write(sys.stdout.fileno(), f"{json.dumps(message)}\n".encode())
     os._exit(0)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1], json.loads(sys.argv[2]))

@@ -12,6 +12,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from consensus.errors import InputError
+from consensus.files.convert import no_text
 
 MAX_PAGES = 2000
 
@@ -44,9 +45,14 @@ def measure(data: bytes, name: str) -> Iterator[int]:
         raise
     if len(pdf) > MAX_PAGES:
         raise InputError(f"{name} is over the limit of {MAX_PAGES} pages. Split it.")
+    has_text = False
     for page in pdf:
         with closing(page):
-            yield len(page.get_textpage().get_text_range().replace("\r", "").encode()) + 2
+            text = page.get_textpage().get_text_range().replace("\r", "")
+        has_text |= bool(text.strip())
+        yield len(text.encode()) + 2
+    if not has_text:
+        raise no_text(name)
 
 
 def read(data: bytes) -> tuple[str, list[str]]:
@@ -119,15 +125,20 @@ def _text(page: pypdfium2.PdfTextPage) -> str:
         base = base if now else place
     text = "".join(out) + f"</{script}>" * bool(script)
     # A character beyond the first 65,536 comes as two halves.
-    return _UNREADABLE.sub("\ufffd", text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")).strip()
+    return _UNREADABLE.sub(
+        "\ufffd", text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    ).strip()
 
 
 def _script(place: _Place, base: _Place, last: _Place) -> str:
-    """`sup` or `sub` for smaller type that follows `last` closely, just off the baseline of `base`."""
+    """`sup` or `sub` for type that follows `last` closely, just off the baseline of `base`."""
     near = -base.size < place.along - last.along < 1.5 * base.size
-    if not near or place.size > 0.9 * base.size:
+    if not near or place.size > 1.01 * base.size:
         return ""
     rise = (place.baseline - base.baseline) / base.size
+    if place.size > 0.9 * base.size:
+        # Type of full size is often a little off its line, so only a clear rise counts.
+        return "sup" if 0.25 < rise < 0.6 and place.along > last.along else ""
     return "sup" if 0.15 < rise < 0.7 else "sub" if -0.5 < rise < -0.07 else ""
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from lxml import etree
 
 from consensus.errors import InputError
+from consensus.files.convert import no_text
 from consensus.files.word_numbers import Numbering, Styles, value
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ MAX_PARTS = 10_000
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _XML_PART = re.compile(r"(?!customXml/|docProps/|word/(charts|diagrams|glossary)/).*\.(xml|rels)", re.I)
 _STORIES = ("document", "footnotes", "endnotes")
-# Stands for one level of a list until the end, since the converter strips spaces. It is a noncharacter.
+# Stands for a leading space until the end, since the converter strips those. It is a noncharacter.
 _INDENT = "\ufdd0"
 # About how many bytes of Markdown each element adds to the text.
 _MARKUP = {"p": 2, "tc": 3, "numPr": 6, "b": 4, "i": 2, "u": 7, "vertAlign": 11, "br": 3, "tab": 1}
@@ -33,6 +34,7 @@ _NOTES = {
     "txbxContent": "has text boxes, whose text may be out of place or missing",
     "oMath": "has equations, which were rewritten as LaTeX and may be incomplete",
     "OLEObject": "has embedded objects, such as equations or spreadsheets, which no model saw",
+    "sym": "has characters from a symbol font, which may be wrong or missing",
     "commentReference": "has comments, which no model saw",
     "headerReference footerReference": "has page headers or footers, which no model saw",
     "altChunk subDoc": "embeds another document, which no model saw",
@@ -51,21 +53,27 @@ def measure(data: bytes, name: str) -> Iterator[int]:
     parts = [part for part in archive.infolist() if _XML_PART.fullmatch(part.filename)]
     if len(archive.infolist()) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_XML_BYTES:
         raise too_large
-    elements = 0
+    elements, has_text = 0, False
     for part in filter(lambda part: part.file_size, parts):
         for _, element in etree.iterparse(archive.open(part), resolve_entities=False, huge_tree=True):
             if (elements := elements + 1) > MAX_ELEMENTS:
                 raise too_large
             tag = _name(element)
-            yield len((element.text or "").encode()) if tag == "t" else _MARKUP.get(tag, 0)
+            text = element.text or "" if tag == "t" else element.get("Target", "")
+            has_text |= tag == "t" and bool(text.strip())
+            yield len(text.encode()) + _MARKUP.get(tag, 0)
             element.clear()
+    if not has_text:
+        raise no_text(name)
 
 
 def read(data: bytes) -> tuple[str, list[str]]:
     """The text, and notes on what it leaves out."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         # Images and the like stay packed, since no model sees them.
-        parts = {name: archive.read(name) if _XML_PART.fullmatch(name) else b"" for name in archive.namelist()}
+        parts = {
+            name: archive.read(name) if _XML_PART.fullmatch(name) else b"" for name in archive.namelist()
+        }
     parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
     roots = {name: etree.fromstring(xml, parser) for name, xml in parts.items() if xml}
     notes = _prepare(list(roots.values()))
@@ -73,7 +81,9 @@ def read(data: bytes) -> tuple[str, list[str]]:
     with zipfile.ZipFile(prepared, "w") as archive:
         for name in parts:
             archive.writestr(name, etree.tostring(roots[name], encoding="utf-8") if name in roots else b"")
-    text = re.sub(f"(?m)^{_INDENT}+", lambda found: "   " * len(found[0]), _markdown(prepared))
+    text = re.sub(f"(?m)^{_INDENT}+", lambda found: " " * len(found[0]), _markdown(prepared))
+    if re.search(r"[\ue000-\uf8ff]", text) and _NOTES["sym"] not in notes:
+        notes.append(_NOTES["sym"])
     return text.replace(_INDENT, ""), notes
 
 
@@ -87,7 +97,9 @@ def _markdown(stream: io.BytesIO) -> str:
     converter = DocxConverter()  # type: ignore[no-untyped-call]
     # Markdown's escapes would alter commands, and hide `ghp_...` or `API_KEY=` from the masking.
     as_written = {"escape_underscores": False, "escape_asterisks": False}
-    return converter.convert(stream, StreamInfo(), sup_symbol="<sup>", sub_symbol="<sub>", **as_written).markdown
+    return converter.convert(
+        stream, StreamInfo(), sup_symbol="<sup>", sub_symbol="<sub>", **as_written
+    ).markdown
 
 
 def _prepare(roots: list["Element"]) -> list[str]:
@@ -103,6 +115,7 @@ def _prepare(roots: list["Element"]) -> list[str]:
     numbering = Numbering(part("numbering"), styles)
     for story in stories:
         _drop_unread(story)
+        _keep_indents(story)
         _write_labels(story, numbering)
         _mark_scripts(story, styles)
     # Or the converter would number the lists again, each from 1.
@@ -123,6 +136,17 @@ def _drop_unread(story: "Element") -> None:
             parent.remove(element)
 
 
+def _keep_indents(story: "Element") -> None:
+    """Spaces at the start of a line, which carry meaning in YAML and Python."""
+    at_start = True
+    for element in story.iter("{*}p", "{*}br", "{*}t"):
+        if _name(element) != "t":
+            at_start = True
+        elif at_start and (text := element.text):
+            rest = text.lstrip(" ")
+            element.text, at_start = _INDENT * (len(text) - len(rest)) + rest, not rest
+
+
 def _write_labels(story: "Element", numbering: Numbering) -> None:
     for paragraph in list(story.iter("{*}p")):
         if any(paragraph.find("{*}pPr/{*}rPr/{*}" + gone) is not None for gone in ("del", "moveFrom")):
@@ -130,7 +154,7 @@ def _write_labels(story: "Element", numbering: Numbering) -> None:
         if (label := numbering.label(paragraph)) and label.text:
             run = _element_like(paragraph, "r")
             run.append(text := _element_like(paragraph, "t"))
-            text.text = f"{_INDENT * label.depth}{label.text} "
+            text.text = f"{_INDENT * 3 * label.depth}{label.text} "
             paragraph.insert(1, run)
 
 

@@ -136,7 +136,8 @@ def formatted(number: int, format: str) -> str | None:
 
 def attribute(element: "Element", name: str) -> str | None:
     """In the element's own namespace, since Word's strict format has another than its usual one."""
-    return element.get(str(element.tag).partition("}")[0] + "}" + name)
+    found: str | None = element.get(str(element.tag).partition("}")[0] + "}" + name)
+    return found
 
 
 def value(element: "Element | None", path: str) -> str | None:

@@ -63,4 +63,14 @@ def test_a_reader_that_left_does_not_change_the_exit_code(format):
 def test_a_report_that_was_lost_is_no_verdict():
     with Path("/dev/full").open("wb") as full:
         run = report("json", stdout=full)
-    assert run.returncode == 70 and len(run.stderr.splitlines()) == 1
+    assert run.returncode == 2 and len(run.stderr.splitlines()) == 1
+    assert b"output could not be written: No space left" in run.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_a_full_disk_is_not_blamed_on_the_installation(flag):
+    with Path("/dev/full").open("wb") as full:
+        run = subprocess.run([sys.executable, "-m", "consensus", flag], stdout=full, stderr=subprocess.PIPE)
+    assert run.returncode == 2
+    assert run.stderr == b"Error: The output could not be written: No space left on device.\n"

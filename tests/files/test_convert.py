@@ -2,6 +2,7 @@ import hashlib
 import io
 import time
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,14 @@ def test_tracked_changes_are_read_as_accepted(project):
     assert any("tracked changes" in text for text in result.warnings)
 
 
+def packed_pdf(megabytes):
+    packer = zlib.compressobj(1)
+    packed = b"".join(packer.compress(b" " * 2**20) for _ in range(megabytes)) + packer.flush()
+    stream = b"<</Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (len(packed), packed)
+    before, after = pdf("Text").split(b"5 0 obj\n")
+    return before + b"5 0 obj\n" + stream + after.partition(b"endstream")[2]
+
+
 REFUSED = {
     "scan.pdf": (lambda: pdf(None, None), "OCR"),
     "blank.docx": (lambda: docx(" "), "no text"),
@@ -81,7 +90,10 @@ REFUSED = {
     "words.pdf": (lambda: b"Only text", "not a PDF"),
     "renamed.txt": (lambda: pdf("Text"), "ends in .docx or .pdf"),
     "empty.pdf": (bytes, "empty"),
-    "bomb.docx": (lambda: docx("a" * 20_000_000), "unpacks"),
+    "long.docx": (lambda: docx("a" * 3_000_000), "2 MB"),
+    "bomb.docx": (lambda: docx("a" * 60_000_000), "unpacks"),
+    "bomb.pdf": (lambda: packed_pdf(megabytes=400), "unpacks"),
+    "long.pdf": (lambda: pdf(*["Text"] * 2001), "2000 pages"),
     "huge.pdf": (lambda: bytes(MAX_FILE_BYTES + 1), "50 MB"),
 }
 
@@ -147,3 +159,19 @@ def test_apply_knows_a_large_file_that_passed(project):
         archive.writestr("word/media/figure.bmp", bytes(3_000_000))
     assert consensus.review(project.write("a.docx", stream.getvalue()), record=True).passed
     assert "Nothing to do" in project.run("apply", "last").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        (["verify", "huge"], 1, "over 50 MB"),
+        (["approve", "huge", "--by", "Test"], 1, "over 50 MB"),
+        (["verify", "huge", "--config", "huge"], 2, "limit of 1 MB"),
+    ],
+)
+def test_a_huge_file_gets_a_plain_message(project, arguments, code, message):
+    with Path("huge").open("wb") as stream:
+        stream.truncate(MAX_FILE_BYTES + 1)
+    outcome = project.run(*arguments)
+    assert outcome.exit_code == code
+    assert message in outcome.stdout + outcome.stderr

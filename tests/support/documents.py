@@ -11,19 +11,21 @@ def run(text):
     return f"<w:r><w:t xml:space='preserve'>{text}</w:t></w:r>"
 
 
-def docx(*paragraphs):
-    """A paragraph is text, or the XML of its runs."""
+def docx(*paragraphs, **parts):
+    """A paragraph is text, or the XML of its runs. `parts` gives the XML inside `numbering` or `styles`."""
     body = "".join(f"<w:p>{each if each.startswith('<') else run(each)}</w:p>" for each in paragraphs)
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(
             "word/document.xml", f'<w:document xmlns:w="{_W}"><w:body>{body}</w:body></w:document>'
         )
+        for name, xml in parts.items():
+            archive.writestr(f"word/{name}.xml", f'<w:{name} xmlns:w="{_W}">{xml}</w:{name}>')
     return stream.getvalue()
 
 
 def pdf(*pages, picture=False, encrypted=False):
-    """A page is its text, or None for a scanned one."""
+    """A page is its text, its text operators as bytes, or None for a scanned one."""
     kids = " ".join(f"{4 + 2 * index} 0 R" for index in range(len(pages)))
     objects = [
         "<</Type/Catalog/Pages 2 0 R>>",
@@ -31,7 +33,10 @@ def pdf(*pages, picture=False, encrypted=False):
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
     ]
     for text in pages:
-        lines = " ".join(f"({line}) Tj T*" for line in (text or "").splitlines())
+        if isinstance(text, bytes):
+            lines = text.decode()
+        else:
+            lines = " ".join(f"({line}) Tj T*" for line in (text or "").splitlines())
         drawn = f"BT /F 10 Tf 12 TL 72 720 Td {lines} ET {_PICTURE * picture}" if text else _PICTURE
         page = "/Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F 3 0 R>>>>"
         objects.append(f"<<{page}/Contents {len(objects) + 2} 0 R>>")
