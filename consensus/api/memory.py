@@ -53,6 +53,7 @@ class Memory:
         return self._saved(outcome, _standing(outcome.blockers))
 
     def _stored(self, own: str, text: str = "") -> list[Entry]:
+        """For the text with the digest `own`. What is left out here, `_missed` finds before any pass."""
         versions = _versions(self._names, self._store)
         relatives = [entry for version in versions if version != own for entry in self._store.recall(version)]
         stored = self._store.recall(own)
