@@ -37,3 +37,14 @@ if __name__ == "__main__":
     for size in (LIMIT // 4, LIMIT):
         report(f"{size / 1e6:g} MB of passwords", filled(lambda: f"PGPASSWORD={noise(14)} psql\n", size))
         report(f"{size / 1e6:g} MB of tokens", filled(lambda: f"use ghp_{noise(36)}\n", size))
+    for piece in (
+        "password",
+        "password=",
+        "pass: a ",
+        "mysql -u a \\\n",
+        "curl -u ",
+        "a:5432:",
+        "echo ",
+        "://a:",
+    ):
+        report(f"2 MB of {piece!r}", piece * (LIMIT // len(piece)))

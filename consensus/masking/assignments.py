@@ -11,7 +11,7 @@ from consensus.masking.values import GAP, VALUE, is_code, is_literal, is_name, i
 
 _SIGN = (
     r"=(?![=>])|(?:: ?str(?:ing)?| string)?[ \t]{0,40}+(?:[:?]=|=>|=(?!=))[ \t]{0,40}+"
-    rf"|[ \t]{{0,40}}+:(?!:)(?:\*\*)?[ \t]{{0,40}}+|{GAP}"
+    rf"|[ \t]{{0,40}}+:(?![:?+-])(?:\*\*)?[ \t]{{0,40}}+|{GAP}"
 )
 _ASSIGNED = rf"""(?:\\?["'`]|\*\*)?\]?(?P<sign>{_SIGN})"""
 # Each starts with a literal, which `re` finds many times faster than an alternation.
@@ -31,7 +31,7 @@ _NAMED = [
     ]
 ]
 _STAGE = re.compile(
-    r"(?:[_-]?(?:prod(?:uction)?|dev|stag(?:e|ing)|test|qa|uat|live|old|new|primary|replica|admin|root|\d{1,2}))+"
+    r"(?:[_-]?(?:prod(?:uction)?|dev|stag(?:e|ing)|test|qa|uat|live|old|new|primary|replica|admin|root|\d++))+"
 )
 _ABOUT = re.compile(
     r"file|path|dir|name|ref|url|uri|id$|ids$|arn|len|min|max|polic|type|mode|method|algo|hash|regex|pattern|expir"
@@ -47,6 +47,8 @@ _DIRECTIVE = re.compile(
     r"(?:require|aws_secret_access_|aws_session_|\b(?:login|machine) \S+\s+|\b(?:env|setenv|setx) +\w*"
     r"|\b(?:config|configure) set [\w.:/-]*)$"
 )
+# To these clients `--password` means "ask me", and the next word is a database.
+_PROMPTS = re.compile(r"\b(?:psql|pg_\w+|createdb|dropdb|mysql(?:dump)?) [^\r\n]*--$")
 _LINE_START = re.compile(r"(?:^|[\r\n])[+-]?[ \t]*[\w.-]*$")
 _UNINDENTED = re.compile(r"(?:^|[\r\n])[+-]?[\w.-]*$")
 _SQL = re.compile(r"(?:with|login|encrypted|user \S+|role \S+|superuser|createdb|replication)\s+$")
@@ -71,8 +73,11 @@ def assigned_secrets(text: str, lower: str) -> Iterator[Span]:
                 yield Span(start, end, kind)
                 position = end
             else:
-                # A short value may itself be a name, as in `token: token=...`. A long one is not read twice.
-                position = found.end() if end - start < _LOOK_BACK else end
+                # A value may hold another name. A long chain such as `a=b=c=` is not read again for each.
+                chain = (
+                    found.lastgroup == "bare" and not found["sign"][-1].isspace() and end - start > _LOOK_BACK
+                )
+                position = end if chain else found.end()
 
 
 def values_of(names: Sequence[str], text: str) -> Iterator[tuple[int, int]]:
@@ -94,7 +99,7 @@ def _takes_a_word(before: str) -> bool:
 
 
 def _is_credential(text: str, found: re.Match[str], value: str, kind: str) -> bool:
-    if not (_sign(found) or kind == "password" or is_strong(value)):
+    if not (kind == "password" or _sign(found) or is_strong(value)):
         return False
     suffix = found["suffix"]
     if suffix and (text[found.start("suffix")].islower() or _ABOUT.search(suffix)):
@@ -125,8 +130,10 @@ def _is_password(text: str, found: re.Match[str], before: str, value: str) -> bo
         return False
     if not sign:
         if _takes_a_word(before):
+            if strong or quoted:
+                return True
             # In prose, an option is followed by the rest of the sentence.
-            return strong or quoted or bool(_OPTION_END.match(text, found.end("bare")))
+            return bool(_OPTION_END.match(text, found.end("bare"))) and not _PROMPTS.search(before)
         if quoted and word == "password" and not found["suffix"]:
             return strong or bool(_SQL.search(before))
         alone = _LINE_START.search(before) and _LINE_END.match(text, found.end(found.lastgroup or 0))

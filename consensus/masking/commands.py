@@ -21,7 +21,8 @@ _OPTIONS = {
     rf"-U{GAP}{_USER}%{VALUE}": "smbclient rpcclient",
     rf"-[a-zA-Z]{{0,3}}b[a-zA-Z]{{0,3}} (?:[^\s|>]{{1,200}}+ ){{1,2}}{VALUE}": "htpasswd",
     rf"(?:add_user|change_password) \S{{1,100}}+ {VALUE}": "rabbitmqctl",
-    rf"""["']?(?:userid=)?[\w#$]{{1,60}}+/{_BEFORE_HOST}""": "sqlplus expdp impdp rman sqlldr",
+    rf"""["']?(?:userid=)?[\w#$]{{1,60}}+/{_BEFORE_HOST}""": "sqlplus expdp impdp sqlldr",
+    rf"(?:target|catalog)[ =]\w{{1,60}}+/{_BEFORE_HOST}": "rman",
 }
 _OPTION_OF = {
     client: re.compile(rf"(?<!\S){option}")

@@ -12,6 +12,7 @@ from consensus.masking.pem import private_keys
 from consensus.masking.spans import Span
 from consensus.masking.values import GAP, QUOTED, VALUE, is_code, is_literal, is_strong, value_span
 
+_IDENTIFIED = r"identified\s{1,40}(?:with \S{1,40}\s{1,40})?by\s{1,40}"
 _PLACED = [
     (re.compile(pattern), kind)
     for pattern, kind in [
@@ -22,7 +23,12 @@ _PLACED = [
         ),
         (r""":(?<=\w:)(?P<bare>[^\s"`:/]{1,100})@(?:tcp|unix)\(""", "password"),
         (r"jdbc:oracle:\w{1,9}:\w{1,60}/(?P<bare>[^\s@]{1,100})@", "password"),
-        (rf"identified\s{{1,40}}(?:with \S{{1,40}}\s{{1,40}})?by\s{{1,40}}(?=')(?:{QUOTED})", "password"),
+        (
+            rf"user (?:(?<=create user )|(?<=alter user ))(?:if (?:not )?exists )?"
+            rf"\S{{1,100}}+\s{{1,40}}{_IDENTIFIED}{VALUE}",
+            "password",
+        ),
+        (rf"@\S{{1,100}}+\s{{1,40}}{_IDENTIFIED}{QUOTED}", "password"),
         (rf"password(?:\(| for \S{{1,100}} ?= ?| ?= ?n)(?='){QUOTED}", "password"),
         (rf"sshpass -p(?:{GAP})?{VALUE}", "password"),
         (r"""echo ["']?[\w.-]{1,60}:(?P<bare>[^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd""", "password"),
@@ -44,7 +50,7 @@ _PLACED_IF_STRONG = [
         (r"sig=(?P<bare>[\w%+/=]{30,})", "signature"),
         (rf"password (?:is:?|to) {VALUE}", "password"),
         (r"password `(?P<single>[^\s`]{1,100})`", "password"),
-        (rf"user \S{{1,100}}\s{{1,40}}identified by {VALUE}", "password"),
+        (rf"{_IDENTIFIED}(?='){QUOTED}", "password"),
         (rf"""password["'](?:, ?| value=| ?: ?\{{ ?["']value["']: ?){QUOTED}""", "password"),
         (rf"password\({QUOTED}", "password"),
         (r"password:-(?P<single>[^\s}]{1,100})\}", "password"),

@@ -48,7 +48,7 @@ def _by_word(text: str, values: Mapping[str, str]) -> Iterator[tuple[int, str]]:
     """One pass for any number of values: each is looked up by its longest word."""
     shapes: dict[str, set[tuple[int, int]]] = {}
     for value in values:
-        word = max(_WORD.findall(value), key=len, default="")
+        word = value if value.isalnum() else max(_WORD.findall(value), key=len, default="")
         shapes.setdefault(word, set()).add((value.find(word), len(value)))
     for found in _WORD.finditer(text):
         for offset, length in shapes.get(found[0], ()):

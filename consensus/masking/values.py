@@ -13,17 +13,19 @@ _REFERENCE = re.compile(
     r"""
     \\?\$(?:[{(]|(?:[A-Z_][A-Z0-9_]*|[a-z_]+\d?|[A-Za-z][a-z]*(?:[A-Z][a-z]+)+|\d+)(?![\w$!@#])|env:)  # shell
     | <[\w\s.:/|'-]+(?:>|$) | \{[{%] | [#%]?\{[\w.]*\}?$ | %\w+%$ | %[+#]?[a-z](?!\w) | %\( | <%= | \[ | \(
-    | .*(?:\$[{(]|\{\{) | @@?\w+@$ | __\w+__$ | \#\#\w+\#\#$ | <<[-~]?\w*$  # templates
+    | [^${]*+(?:\$[{(]|\{\{) | @@?\w+@$ | __\w+__$ | \#\#\w+\#\#$ | <<[-~]?\w*$  # templates
     | !!?[A-Za-z]+$ | [*&@][a-z_][A-Za-z_.-]*$ | :['"]?[a-z_]+['"]?$  # YAML, SQL
     | --[a-z][a-z0-9-]*(?:=|$) | -[A-Za-z]+$ | \d?[<>]+(?:[/&]|$)  # the next option, a redirection
     | (?:~|\.\.?|@)?/[\w.-]+/[a-z0-9_./-]+$ | /[a-z_-]+/?$ | [~.]+/ | [A-Z]:\\ | [a-z][a-z0-9+]*://  # files
-    | [\w./-]+\.(?:txt|pem|key|crt|json|ya?ml|conf|cnf|env|sh|py|go|md|html|p12|jks|pub)$
+    | [\w/-]*+(?:\.[\w/-]*+)*?\.(?:txt|pem|key|crt|json|ya?ml|conf|cnf|env|sh|py|go|md|html|p12|jks|pub)$
     | (?:vault|arn|ssm|env|file|ref|op|secretsmanager|sha\d+|urn)[:+] | ENC[\[(]
     | [a-z][a-z0-9_.-]*(?:/[a-z][a-z0-9_.-]*)+(?:\#\w+)?$  # a path in a vault
     | (?:var|local|data|module|secrets|env|os|process|self|this|config|settings|args|request)\.[A-Za-z_]
     | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$
-    | [A-Za-z_.-]*(?:[_.-](?:password|token|secret|key)|Password|PASSWORD)$  # a name
-    | (?:\d{1,3}(?:\.\d{1,3}){3}|localhost)(?:[:/][\d:]+)?$ | [\d-]+:[\d:-]+(?:/[a-z]+)?$  # addresses, ports
+    | [A-Za-z_.-]++$(?:(?<=[_.-]password)|(?<=[_.-]token)|(?<=[_.-]secret)|(?<=[_.-]key))
+    | [A-Za-z_.-]++$(?<=Password|PASSWORD)  # a name
+    | (?:\d{1,3}(?:\.\d{1,3}){3}|localhost)(?:[:/][\d:-]+)?(?:/[a-z]+)?$
+    | [\d-]+:[\d:-]+(?:/[a-z]+)?$  # addresses and ports
     | [a-z][a-z0-9.-]*:\d{2,5}$ | v?\d+(?:\.\d+)+$ | \d+(?:ms|[smhd])$ | \d{4}-\d\d-\d\d  # versions, times
     """,
     re.VERBOSE,
@@ -36,22 +38,25 @@ _CODE = re.compile(
     r"|[&*!]?[A-Za-z_]+\d?(?:(?:\??\.|->|::)[A-Za-z_]+\d{0,2})++[!;]?$"
 )
 _STAND_IN = re.compile(
-    r"(?<![a-z0-9])(?:your|example|placeholder|redacted|dummy|todo|tbd|change[_-]?me|replace[_-]?me)(?![a-z0-9])"
-    r"|^your[a-z]*$|example(?:key)?$|x{5}|([a-z0])\1{9}|^x+$|\*{3}|\.{3}|…|[_-]here$|^\W*$"
+    r"(?:.*[^a-z0-9])?(?:your|example|placeholder|redacted|dummy|todo|tbd|change[_-]?me|replace[_-]?me)"
+    r"(?![a-z0-9])|your[a-z]*$|x+$|\W*$|([a-z0])\1{9}"
 )
+_ELISION = re.compile(r"example(?:key)?$|xxxxx|\*\*\*|\.\.\.|…|_here$|-here$")
 _NO_VALUE = frozenset(
     """true false yes no on off null nil none undefined empty unset n/a required optional string str
     text bytes int bool boolean any value hidden masked hashed encrypted enabled disabled unchanged
     rotated expired prompt ask same see the is must and or for to with flag option argument
     parameter pass passwd password pwd secret token varchar md5 scram-sha-256 sha256 bcrypt base64
-    utf-8 await new not requires if in as""".split()  # noqa: SIM905
+    utf-8 await new not random values requires if in as""".split()  # noqa: SIM905
 )
 _NAME = re.compile(
-    r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|[A-Z]+|\d{1,4}))*|[A-Z]+(?:[_.-][A-Za-z]+)*"
+    r"[A-Za-z][a-z]*\d{0,2}(?:[_./-](?:[A-Za-z][a-z]*\d{0,2}|[A-Z]{2,}|\d{1,4}))*|[A-Z]+(?:[_.-][A-Za-z]+)*"
     r"|_?[A-Za-z][a-z]*(?:(?:[A-Z][a-z])?[A-Z]{1,5}+[a-z]{2,}+)++(?:[A-Z]{2,5}|Id)?"
 )
+# Words that hold digits, inside a longer name.
 _TERM = re.compile(
-    r"(?:k8s|s3|ec2|base64|oauth2|sha256|md5|x509|utf8|i18n|e2e|v[1-4])(?=[A-Z_.-])", re.IGNORECASE
+    r"(?:[Kk]8s|[Ss]3|[Ee]c2|[Bb]ase64|[Oo][Aa]uth2|[Ss]ha256"
+    r"|[Xx]509|[Uu]tf8|i18n|e2e)(?=[A-Z_.-])"
 )
 _LETTER, _DIGIT = re.compile(r"[A-Za-z]"), re.compile(r"\d")
 _WORD_AND_DIGITS = re.compile(r"[A-Za-z]+\d+")
@@ -75,17 +80,19 @@ def is_literal(value: str) -> bool:
         return False
     lower = value.lower()
     words = lower.split()
-    return len(words) <= _LONGEST_PHRASE and _NO_VALUE.isdisjoint(words) and not _STAND_IN.search(lower)
+    if len(words) > _LONGEST_PHRASE or not _NO_VALUE.isdisjoint(words):
+        return False
+    return not (_STAND_IN.match(lower) or _ELISION.search(lower))
 
 
 def is_code(value: str) -> bool:
     """A call, an index or an attribute."""
-    return bool(_CODE.match(_TERM.sub("term", value)))
+    return not value.isalnum() and bool(_CODE.match(_TERM.sub("term", value)))
 
 
 def is_name(value: str) -> bool:
     """Words, as in `orders-db-v2`: after `secret:` that is what a secret is called, not what it is."""
-    return bool(_NAME.fullmatch(value) or _NAME.fullmatch(_TERM.sub("term", value)))
+    return bool(_NAME.fullmatch(_TERM.sub("term", value)))
 
 
 def is_strong(value: str) -> bool:

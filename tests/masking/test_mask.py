@@ -35,6 +35,20 @@ PASSWORD_PLACES = [
     "CREATE USER app IDENTIFIED BY '§';",
     "- name: DB_PASSWORD\n  value: §",
     "The password is §.",
+    "mysqldump -h db \\\r\n  -u root \\\r\n  -p§ orders",
+    "curl https://api.internal \\\n  --user 'ops:§'",
+    "tool --password \\\n  §",
+    "SMTP_PASSWORD_EU_WEST=§",
+    'PASSWORD="${PASSWORD:-§}"',
+    "ENV ADMIN_PASSWORD §",
+    "db.internal:5432:orders:app:§",
+    "machine api\n  login ops\n  password §",
+    "sqlcmd -S db -U sa -P §",
+    "sqlplus app/§@orders",
+    "GRANT ALL ON *.* TO 'app'@'%' IDENTIFIED BY '§';",
+    "Try passing 'https://reports.internal/a/long/way/to/the/login?password=§'",
+    "cqlsh -u app -p §",
+    "app:§@tcp(db:3306)/orders",
 ]
 
 
@@ -83,6 +97,33 @@ def test_only_the_value_is_masked(prefix, place, value):
         "docker login --password-stdin registry",
         "Forgot your password: click the link.",
         "Second pass: compare",
+        "docker run --name mysql -p3306:3306 mysql:8",
+        "docker run --name mongo -p 27017 -p [::1]:27018:27017 -p $PORT:27017 mongo",
+        "docker run -d --name mongo \\\n  -p 0.0.0.0:27017:27017/tcp mongo",
+        "mysql -u root -p orders",
+        "mysqldump orders | ssh -p2222 backup",
+        "psql --password --dbname=orders -h db",
+        "psql --password -h db",
+        "psql --password orders",
+        "Use --password instead of the prompt.",
+        "docker run -v $PWD:/data -v ${PWD}:/src -w $PWD/out image",
+        "secret = secrets[1]",
+        "token = oauth2Token",
+        "api_key = k8sClient.get_key(name)",
+        "    password = candidate",
+        "connect(user=user, password=given)",
+        "Login{Password: typed, Token: token2}",
+        "Rows are identified by UUIDv7 or identified by 'name'.",
+        "A user is identified by X-Request-ID.",
+        "PASSWORD_FILE=/run/secrets/db1",
+        "PASSWORD_MIN_LENGTH=128",
+        "password_encryption = scram-sha-256",
+        "PasswordAuthentication no",
+        'PASSWORD="${PASSWORD:?missing}"',
+        "password" + "1" * 39 + "x=a",
+        "secret: a" + "-A" * 60 + "-",
+        "token_ttl: 3600s",
+        "2001:1234:abcd:ef01:a2b3",
         "Customer identified by cookie",
         "The token: single-use, and the password is hashed.",
         "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
@@ -115,6 +156,13 @@ def test_a_value_has_one_marker_everywhere_and_a_short_warning(others):
     assert masked.text.count("[[SECRET-1: password]]") == 2
     [warning] = masked.warnings
     assert "a.md" in warning and "password on lines 1, 3" in warning and len(warning) < 120
+
+
+@pytest.mark.parametrize("word", ["orders", "replicator", "orders-admin", "123456"])
+def test_a_password_that_is_an_ordinary_word_does_not_spread(word):
+    context = mask(f"DB_PASSWORD={word}\n", "b")
+    assert list(context.originals.values()) == [word]
+    assert mask(f"Restart {word} now.", "a", [context]).originals == {}
 
 
 def test_a_default_password_is_masked_only_where_it_is_one():
