@@ -7,7 +7,7 @@ from consensus.core.evidence import under_evidence
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Entry, standing, updated
 from consensus.core.memory import Blockers, Keep, Recall, inherited, merged, recorded
-from consensus.core.objection import digest
+from consensus.core.objection import digest, rank
 from consensus.core.result import Result
 from consensus.core.revocations import Committed, taken_up
 from consensus.core.summary import usage
@@ -35,16 +35,17 @@ class Memory:
 
     async def review(self, loop: Loop, pulled: Sequence[Committed] = ()) -> Outcome:
         """A pass that missed another run's blocker is no pass: the loop runs again, with that blocker."""
-        job, own, spent = self._job, digest(self._job.text), []
+        job, own = self._job, digest(self._job.text)
+        overtaken: Outcome | None = None
         for _ in range(ATTEMPTS):
             known = taken_up(self._stored(own, job.text), pulled, own)
             earlier = tuple(under_evidence(entry, own, job.evidence) for entry in known)
             outcome = await loop(job.model_copy(update={"earlier": earlier}), self._recall, self._keep)
             outcome = self._saved(outcome, outcome.blockers)
-            spent += outcome.usage.steps
+            outcome = _joined(overtaken, outcome) if overtaken else outcome
             if outcome.judgement.verdict != "PASS" or not self._missed(outcome):
-                return outcome.model_copy(update={"usage": usage(spent)}) if self._overtaken else outcome
-            self._overtaken = True
+                return outcome
+            overtaken, self._overtaken = outcome, True
         raise InputError(f"Other runs keep finding blockers in {job.name}. Run again when they have ended.")
 
     async def audit(self, loop: Loop) -> Outcome:
@@ -105,6 +106,21 @@ def carry_over(result: Result, text: str, path: Path, store: BlockerStore) -> No
     entries = inherited(store.recall(digest(text)), relatives, fails_here=False)
     if unstored := store.remember(names[0], {digest(text): entries}):
         raise InputError(f"Nothing was written. {unstored}")
+
+
+def _joined(overtaken: Outcome, again: Outcome) -> Outcome:
+    """`again` may have read the other run's replies, so the minor points of the first attempt are added."""
+    same_text = list(overtaken.blockers)[-1] == list(again.blockers)[-1]
+    objections = {objection.id: objection for objection in again.objections}
+    for old in overtaken.objections:
+        new = objections.get(old.id) or (old if same_text else old.model_copy(update={"final_line": None}))
+        objections[old.id] = new.model_copy(update={"seats": list(dict.fromkeys(new.seats + old.seats))})
+    return again.model_copy(
+        update={
+            "objections": sorted(objections.values(), key=lambda objection: rank(objection.severity)),
+            "usage": usage([*overtaken.usage.steps, *again.usage.steps]),
+        }
+    )
 
 
 def _versions(names: Sequence[str], store: BlockerStore) -> list[str]:

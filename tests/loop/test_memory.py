@@ -120,6 +120,16 @@ async def test_a_blocker_that_an_overlapping_run_stores_is_counted(project, scri
     assert (await slow).exit_code == 1
 
 
+async def test_a_run_that_starts_again_after_an_overlap_keeps_its_minor_points(project, script):
+    minor = finding(claim="The title is vague.", severity="low")
+    script.on("review", in_turn(Answer(review(minor), delay=0.5), review(finding()), review()), model="plan")
+    slow = asyncio.create_task(consensus.areview(project.runbook, revise=False, fresh=True))
+    while not script.asked("review", "plan"):
+        await asyncio.sleep(0.001)
+    await consensus.areview(project.runbook, revise=False)
+    assert [objection.claim for objection in (await slow).objections] == [finding()["claim"], minor["claim"]]
+
+
 @pytest.mark.parametrize("text", [RUNBOOK, RUNBOOK + "\n"])
 def test_replies_from_before_an_audit_do_not_erase_its_fail(project, script, text):
     project.configure(audit={"reviewers": [seat("auditor")]})

@@ -44,6 +44,7 @@ class Oracle:
         self._by_path = defaultdict(set)
         self._by_version = defaultdict(set)
         self._raised_on = defaultdict(set)
+        self._left_standing = defaultdict(set)
         self._seen = set()
         self._demoted = {AUDITOR}
         self.waived = set()
@@ -73,14 +74,23 @@ class Oracle:
         standing = set(map(id_of, blockers(reply))) - self.waived
         assert not (standing and result.passed), f"PASS while blockers stand: {standing}"
         found = {(AUDITOR, id) for id in standing}
-        for known in (self._by_path[path], self._by_version[version], self._raised_on[version]):
+        for known in (
+            self._by_path[path],
+            self._by_version[version],
+            self._raised_on[version],
+            self._left_standing[version],
+        ):
             known |= found
         if found:
             self._seen.add((path, version))
         return found
 
-    def raised_on(self, version):
-        return self._raised_on[version]
+    def standing(self, result, version):
+        """Leaves out an objection that several seats share: the result does not say whose still stands."""
+        own = {
+            (o.seats[0], o.id) for o in result.objections if len(o.seats) == 1 and o.id in result.unresolved
+        }
+        return own & self._raised_on[version]
 
     def judge(self, start, result, path, submitted, gates, *, fresh, raising):
         """Returns the final version."""
@@ -97,9 +107,7 @@ class Oracle:
         owed = set() if known else set(start.by_path[path])
         raised = set()
         for version in versions:
-            owed |= (self._by_version if result.passed and version == versions[-1] else start.by_version)[
-                version
-            ]
+            owed |= start.by_version[version]
             for seat in (seat for seat, gate in gates.items() if gate != "off"):
                 if reply := self._review(seat, version, fresh):
                     raised |= {(seat, id_of(found)) for found in reply["objections"]}
@@ -113,6 +121,10 @@ class Oracle:
             self._seen.add((path, version))
         self._by_path[path] |= owed
 
+        if result.passed:
+            # An overlapping run may have failed this text meanwhile.
+            owed |= self._left_standing[versions[-1]]
+        self._left_standing[versions[-1]] |= self.standing(result, versions[-1])
         for fail in start.committed:
             owed |= fail.blockers
             self._raised_on[fail.version] |= fail.blockers

@@ -89,8 +89,7 @@ class Team(Scenario):
     def _reviewed(self, start, result, final):
         self.clone.unresolved = result.unresolved
         if not result.passed:
-            standing = {(seat, id) for seat, id in self.oracle.raised_on(final) if id in result.unresolved}
-            self._failed(start.run, final, standing)
+            self._failed(start.run, final, self.oracle.standing(result, final))
         elif not any(warning.startswith("No receipt") for warning in result.warnings):
             waived = frozenset(o.id for o in result.objections if o.status == "waived")
             self.clone.passes.add(Pass(final, frozenset(start.committed), waived))
