@@ -15,13 +15,14 @@ from tests.simulation.scenario import Scenario
 
 RUNS = 15
 OVERLAPS = 0.25
+_GAVE_WAY = "Other runs keep finding blockers"
 _RECEIPTS, _WAIVERS = ".consensus/receipts", ".consensus/waivers.yaml"
 
 
 class Pass(NamedTuple):
     version: int
     knew: frozenset
-    """The committed FAILs that its run began with."""
+    """The committed FAILs that its run had to answer."""
     waived: frozenset
 
 
@@ -68,7 +69,9 @@ class Team(Scenario):
                 self.tally["overlapping runs"] += count
             runs = (self._run(run + n, options, command) for n, command in enumerate(commands))
             for outcome in await asyncio.gather(*runs, return_exceptions=True):
-                if isinstance(outcome, BaseException):
+                if count == 2 and isinstance(outcome, consensus.InputError) and _GAVE_WAY in str(outcome):
+                    self.tally["gave way to an overlapping run"] += 1
+                elif isinstance(outcome, BaseException):
                     raise outcome
             run += count
             self._check_files()
@@ -92,7 +95,7 @@ class Team(Scenario):
             self._failed(start.run, final, self.oracle.standing(result, final))
         elif not any(warning.startswith("No receipt") for warning in result.warnings):
             waived = frozenset(o.id for o in result.objections if o.status == "waived")
-            self.clone.passes.add(Pass(final, frozenset(start.committed), waived))
+            self.clone.passes.add(Pass(final, frozenset(self.oracle.committed), waived))
 
     def _has_receipt(self, version):
         return any(passed.version == version for passed in self.clone.passes)
