@@ -1,6 +1,7 @@
 """Carries blockers from one run to the next. `core.memory` explains the rules."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from consensus.core.evidence import under_evidence
@@ -37,10 +38,11 @@ class Memory:
         """A pass that missed another run's blocker is no pass: the loop runs again, with that blocker."""
         job, own = self._job, digest(self._job.text)
         overtaken: Outcome | None = None
+        recall = partial(self._recall, [each._replace(same_bytes=False) for each in pulled])
         for _ in range(ATTEMPTS):
             known = taken_up(self._stored(own, job.text), pulled, own)
             earlier = tuple(under_evidence(entry, own, job.evidence) for entry in known)
-            outcome = await loop(job.model_copy(update={"earlier": earlier}), self._recall, self._keep)
+            outcome = await loop(job.model_copy(update={"earlier": earlier}), recall, self._keep)
             outcome = self._saved(outcome, outcome.blockers)
             outcome = _joined(overtaken, outcome) if overtaken else outcome
             if outcome.judgement.verdict != "PASS" or not self._missed(outcome):
@@ -62,8 +64,10 @@ class Memory:
         fails = bool(standing(under_waivers(updated({}, stored), self._job.waivers, text, 1)))
         return inherited(stored, relatives, fails_here=fails and own in versions and not self._overtaken)
 
-    def _recall(self, revision: str) -> list[Entry]:
-        return [under_evidence(entry, revision, self._job.evidence) for entry in self._stored(revision)]
+    def _recall(self, pulled: Sequence[Committed], revision: str) -> list[Entry]:
+        """A revision may be the very text that failed in another clone."""
+        known = taken_up(self._stored(revision), pulled, revision)
+        return [under_evidence(entry, revision, self._job.evidence) for entry in known]
 
     def _keep(self, blockers: Blockers) -> None:
         """Stores what has been found so far, in case the run is killed. A failure is reported at its end."""
