@@ -12,7 +12,7 @@ from consensus.config.load import InvalidConfig, find_config, load_config
 from consensus.config.schema import Config
 from consensus.config.setup import Setup, resolve
 from consensus.core.objection import Mode
-from consensus.core.panel import CallSettings, Chain, Model
+from consensus.core.panel import TRUSTED_KEYS, CallSettings, Chain, Model
 from consensus.errors import ConfigError, ConsensusError
 from consensus.files.convert import has_extra
 from consensus.llm import prices, readiness, router
@@ -93,8 +93,8 @@ async def _pinged(models: list[Model], settings: CallSettings) -> dict[Model, Re
     return {model: by_route[_route(model)] for model in models}
 
 
-def _route(model: Model) -> tuple[str | None, ...]:
-    return model.id, model.api_base, model.api_key_env
+def _route(model: Model) -> tuple[object, ...]:
+    return model.id, *(getattr(model, key) for key in TRUSTED_KEYS)
 
 
 def _data_folder() -> Check:

@@ -81,4 +81,11 @@ def _model(model: Model, chosen: Collection[str | None]) -> str:
         # Without any credentials, which change, and hashed, since a private address is nobody's business.
         address = re.sub(r"//[^/]*@", "//", model.api_base).partition("?")[0].rstrip("/")
         name += f" at endpoint {digest(address)[:16]}"
+    if model.headers:
+        # The values are credentials too.
+        name += f" with headers {digest(' '.join(sorted(n.lower() for n, _ in model.headers)))[:16]}"
+    if model.api_version:
+        name += f" in API version {model.api_version}"
+    if model.reasoning_effort:
+        name += f" at {model.reasoning_effort} reasoning effort"
     return name if model.temperature is None else f"{name} at temperature {model.temperature:g}"

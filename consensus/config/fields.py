@@ -7,6 +7,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -16,8 +17,9 @@ from consensus.config import roles
 from consensus.config.source import Source
 from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate, Severity
+from consensus.core.panel import TRUSTED_KEYS
 from consensus.errors import ConfigError
-from consensus.llm import prices, providers
+from consensus.llm import headers, prices, providers
 from consensus.llm.local import catalog
 from consensus.llm.vendor import names
 
@@ -125,6 +127,39 @@ def _key_variable(name: str, source: Source) -> str:
     return name
 
 
+def _trusted(value: object, info: ValidationInfo) -> object:
+    try:
+        (info.context or Source()).refuse_if_untrusted(f"set {info.field_name}")
+    except ConfigError as error:
+        raise ValueError(str(error)) from error
+    return value
+
+
+def _api_version(value: object) -> str:
+    # YAML reads 2024-10-21 as a date.
+    if not isinstance(value, str | date) or not re.fullmatch(r"[\w.-]+", str(value), re.ASCII):
+        raise ValueError("Expected a version such as 2024-10-21 or v1.")
+    return str(value)
+
+
+def _sealed_headers(given: object) -> dict[str, str]:
+    """No message repeats a name or a value: a whole header may have been pasted as either."""
+    if not isinstance(given, dict):
+        raise ValueError("Expected a mapping of names to values, such as {X-Team: platform}.")
+    for name, value in given.items():
+        if not isinstance(name, str) or not re.fullmatch(r"[\w.-]+", name, re.ASCII):
+            raise ValueError("A header's name may hold only letters, digits, dots, dashes and underscores.")
+        if name.lower() in ("content-length", "content-type", "transfer-encoding"):
+            raise ValueError("A header that describes the request's body cannot be set. Remove it.")
+        if not isinstance(value, str) or not headers.SENDABLE.fullmatch(value.strip()):
+            raise ValueError("A header's value must be one line of ASCII text. Put a number in quotes.")
+        if "${" in headers.VARIABLE.sub("", value):
+            raise ValueError("Write a variable in capitals, such as ${GATEWAY_KEY}.")
+    if len({name.lower() for name in given}) < len(given):
+        raise ValueError("A header is named twice. Remove one.")
+    return {name: headers.seal(value.strip()) for name, value in given.items()}
+
+
 def _secret(value: str, _: Source) -> str:
     # One word, so that no rule can hide a sentence or a command from the reviewers.
     if not re.fullmatch(r"[^\s*]{4,}\*?", value):
@@ -141,7 +176,7 @@ def _secret_name(name: str, _: Source) -> str:
 def _no_account_beside_a_cli(model_id: str, info: ValidationInfo) -> str:
     # For a bare id among `fallbacks`, the keys beside it are another model's.
     if model_id.startswith("cli/") and info.field_name == "model":
-        for key in ("api_base", "api_key_env", "input_cost_per_token", "output_cost_per_token"):
+        for key in (*TRUSTED_KEYS, "input_cost_per_token", "output_cost_per_token"):
             if info.data.get(key) is not None:
                 raise ValueError(
                     f"{model_id} runs on its CLI's own login, so it takes no {key}. "
@@ -157,6 +192,8 @@ def _disclosure_format(template: str, source: Source) -> str:
 
 
 _Backoff = Literal["exponential", "constant"]
+_Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
+_TRUSTED = BeforeValidator(_trusted)
 _SeverityOrNone = Literal[Severity, "none"]
 
 NUMBER = BeforeValidator(_not_a_switch)
@@ -171,6 +208,10 @@ ProviderName = Annotated[str, _checked(_provider_name)]
 LocalName = Annotated[str, _checked(_local_name)]
 ApiBase = Annotated[str, _checked(_api_base)]
 KeyVariable = Annotated[str, _checked(_key_variable)]
+Effort = Annotated[_Effort, _in_any_case(_Effort), _TRUSTED]
+ApiVersion = Annotated[str, BeforeValidator(_api_version), _TRUSTED]
+Headers = Annotated[dict[str, str], BeforeValidator(_sealed_headers), _TRUSTED]
+Stream = Annotated[bool, _TRUSTED]
 Secret = Annotated[str, _checked(_secret)]
 SecretName = Annotated[str, _checked(_secret_name)]
 DisclosureFormat = Annotated[str, _checked(_disclosure_format)]

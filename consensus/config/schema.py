@@ -43,6 +43,16 @@ class Section(BaseModel):
 class ModelOptions(Section):
     api_base: fields.ApiBase | None = Field(None, description="The address to call instead of the usual one.")
     api_key_env: fields.KeyVariable | None = Field(None, description="The variable that holds the key.")
+    headers: fields.Headers | None = Field(
+        None, description="More HTTP headers, for a gateway. ${NAME} in a value is read from the environment."
+    )
+    api_version: fields.ApiVersion | None = Field(None, description="Azure's API version.")
+    stream: fields.Stream | None = Field(
+        None, description="Whether to stream replies. By default, only after a gateway has cut a call."
+    )
+    reasoning_effort: fields.Effort | None = Field(
+        None, description="How long the model thinks. Sent only if set."
+    )
     temperature: Annotated[float, Field(ge=0, le=2), NUMBER] | None = Field(
         None, description="Sent only if set. Many reasoning models take none."
     )
@@ -73,8 +83,8 @@ class Caller(ModelOptions):
     )
     fallbacks: tuple[_IdOrMapping, ...] = Field(
         default_factory=tuple,
-        description="Models to try in turn. A plain id with the same provider prefix inherits api_base, "
-        "api_key_env, temperature and max_tokens. Any other id, and a mapping, inherits nothing.",
+        description="Models to try in turn. A plain id with the same provider prefix inherits every "
+        "model key but the prices. Any other id, and a mapping, inherits nothing.",
     )
 
     @model_validator(mode="after")

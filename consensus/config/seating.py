@@ -9,7 +9,7 @@ from consensus.config.roles import load_role, role_name
 from consensus.config.schema import Caller, Engine, Fallback, ModelOptions, Reviewer, Reviser, Triage
 from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate
-from consensus.core.panel import Chain, Model, Seat
+from consensus.core.panel import TRUSTED_KEYS, Chain, Model, Seat
 from consensus.core.primary import PRIMARY
 from consensus.errors import ConfigError
 from consensus.llm.local import catalog
@@ -19,7 +19,7 @@ DEFAULT_SEATS = {"architect": CURRENT["openai"], "security": CURRENT["anthropic"
 _DEFAULT_AUDITORS = {"claude": CURRENT["anthropic"], "gpt": CURRENT["openai"]}
 _ADVISORY_AUDITOR = ("glm", CURRENT["zai"])
 _DEFAULT_LOCAL = (catalog.DEFAULT, catalog.FALLBACK)
-_INHERITED = {"api_base", "api_key_env", "temperature", "max_tokens"}
+_INHERITED = {*TRUSTED_KEYS, "temperature", "max_tokens"}
 
 
 class Seating(NamedTuple):
@@ -133,7 +133,9 @@ def _chain(caller: Caller) -> Chain:
 
 
 def _model(model_id: str, options: ModelOptions) -> Model:
-    return Model(id=model_id, **{key: getattr(options, key) for key in ModelOptions.model_fields})
+    keys = {key: getattr(options, key) for key in ModelOptions.model_fields}
+    keys["headers"] = tuple(sorted((options.headers or {}).items())) or None
+    return Model(id=model_id, **keys)
 
 
 def _fallback(fallback: str | Fallback, first: Model) -> Model:

@@ -8,6 +8,11 @@ from pydantic import Field
 from consensus.core.objection import Category, Frozen, Gate, Mode, Severity
 
 
+def _unset(value: object) -> bool:
+    """Such a key is not written, so that a worker of an earlier release still reads the model."""
+    return value is None
+
+
 class Model(Frozen):
     id: str
     """`provider/name`."""
@@ -17,6 +22,12 @@ class Model(Frozen):
     max_tokens: int | None = None
     input_cost_per_token: float | None = None
     output_cost_per_token: float | None = None
+    reasoning_effort: str | None = Field(default=None, exclude_if=_unset)
+    api_version: str | None = Field(default=None, exclude_if=_unset)
+    headers: tuple[tuple[str, str], ...] | None = Field(default=None, exclude_if=_unset)
+    """Each name with a digest of its value, which is a secret."""
+    stream: bool | None = Field(default=None, exclude_if=_unset)
+    """None streams only after a gateway has cut a call."""
 
     @property
     def provider(self) -> str:
@@ -26,6 +37,11 @@ class Model(Frozen):
     def name(self) -> str:
         return self.id.partition("/")[2]
 
+
+ACCESS_KEYS = ("api_base", "api_key_env", "headers", "api_version", "stream")
+"""How a model's server is reached, and so shared by the models behind it."""
+TRUSTED_KEYS = (*ACCESS_KEYS, "reasoning_effort")
+"""What neither a project's own file nor a worker's client may choose."""
 
 Chain = tuple[Model, ...]
 """A model, then its fallbacks."""

@@ -10,7 +10,7 @@ from consensus.config.schema import Fallback
 from consensus.core.events import Event, Listener
 from consensus.core.masking import MaskRules
 from consensus.core.objection import objection_id
-from consensus.core.panel import Model, Panel, disclosure
+from consensus.core.panel import ACCESS_KEYS, Model, Panel, disclosure
 from consensus.core.replies import Check
 from consensus.errors import ConfigError
 from consensus.evaluation.corpus import Case
@@ -48,7 +48,7 @@ def judge_model(typed: str, panel: Panel, *, check_keys: bool = True) -> Model:
     if seated := [each for each in panel.models if each.id == model.id]:
         model = seated[0]
     elif siblings := [each for each in panel.models if each.provider == model.provider]:
-        model = model.model_copy(update=siblings[0].model_dump(include={"api_base", "api_key_env"}))
+        model = model.model_copy(update=siblings[0].model_dump(include=set(ACCESS_KEYS)))
     if check_keys and (variable := missing_key(model)):
         raise ConfigError(f"An API key is missing. Set {variable} for --judge {model.id}.")
     if check_keys and model.provider == "local":

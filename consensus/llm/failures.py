@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from consensus.core.characters import one_line
-from consensus.llm import providers
+from consensus.llm import headers, providers
 from consensus.llm.backend import CallError, Request
 
 _TOO_LONG = re.compile(
@@ -128,7 +128,7 @@ def too_long_advice(request: Request) -> str:
 def without_keys(text: str, *keys: str | None) -> str:
     names = {*filter(_KEY_VARIABLE.search, os.environ), *providers.KEY_VARIABLES_READ}
     known = [os.environ.get(name, "").strip() for name in names]
-    for key in sorted(filter(None, (*keys, *known)), key=len, reverse=True):
+    for key in sorted(filter(None, (*keys, *known, *headers.secrets())), key=len, reverse=True):
         if len(key) >= 6:
             text = text.replace(key, "[key]")
     return _KEY_SHAPED.sub("[key]", text)

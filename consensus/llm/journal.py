@@ -34,6 +34,9 @@ class Filed(Frozen):
 def key_of(ask: Ask[R], model: Model) -> str:
     """The seat is in it, so that two seats alike are two opinions. The round counter is not."""
     asked_of = [model.id, providers.endpoint(model), model.temperature, model.max_tokens]
+    # Only if set, so that earlier entries keep their keys. A gateway may choose the model by a header.
+    if more := model.model_dump(include={"reasoning_effort", "api_version", "headers"}):
+        asked_of.append(json.dumps(more, sort_keys=True))
     question = [ask.step, ask.seat, ask.messages, schema_of(ask.reply)]
     if ask.masked:
         question.append(ask.masked)

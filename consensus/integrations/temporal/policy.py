@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from consensus.core.panel import Model
+from consensus.core.panel import TRUSTED_KEYS, Model
 from consensus.errors import ConfigError
 from consensus.llm.providers import PROVIDERS
 
@@ -16,19 +16,17 @@ class Policy:
             if _destination(model) not in self._configured and (privilege := _privilege(model)):
                 raise ConfigError(
                     f"The worker refuses {model.id}, {privilege}. "
-                    "Start the workers with a --config that has the same model, api_base and api_key_env."
+                    "Start the workers with a --config that has the same model, with the same settings."
                 )
 
 
-def _destination(model: Model) -> tuple[str, str | None, str | None]:
-    return model.id, model.api_base, model.api_key_env
+def _destination(model: Model) -> tuple[object, ...]:
+    return model.id, *(getattr(model, key) for key in TRUSTED_KEYS)
 
 
 def _privilege(model: Model) -> str | None:
-    if model.api_base is not None:
-        return "which sets api_base"
-    if model.api_key_env is not None:
-        return "which sets api_key_env"
+    if keys := [key for key in TRUSTED_KEYS if getattr(model, key) is not None]:
+        return f"which sets {keys[0]}"
     if model.provider in ("cli", "local"):
         return "which would run on the worker's machine"
     # The others use the machine's own credentials or network, or take an address in the model's name.
