@@ -15,7 +15,7 @@ from consensus.core.objection import Mode
 from consensus.core.panel import TRUSTED_KEYS, CallSettings, Chain, Model
 from consensus.errors import ConfigError, ConsensusError
 from consensus.files.convert import has_extra
-from consensus.llm import prices, readiness, router
+from consensus.llm import network, prices, readiness, router
 from consensus.llm.readiness import Readiness
 from consensus.paths import data_home
 from consensus.store.waivers import load_waivers, today
@@ -31,6 +31,7 @@ class Check(NamedTuple):
 def diagnose(options: Options, *, ping: bool = False) -> list[Check]:
     """Without `ping`, nothing is sent or written."""
     checks: list[Check] = []
+    on_the_way = [Check("ok" if sound else "warning", *said) for sound, *said in network.findings()]
     try:
         named = Path(given) if (given := options.get("config")) else None
         found, config = find_config(named), load_config(named)
@@ -42,7 +43,7 @@ def diagnose(options: Options, *, ping: bool = False) -> list[Check]:
         problems = error.problems if isinstance(error, InvalidConfig) else [str(error)]
         checks += [Check("problem", "configuration", problem) for problem in problems]
         checks.append(Check("warning", "models", "Not checked, until the configuration is mended."))
-    return list(dict.fromkeys([*checks, _data_folder(), _waivers(), _documents()]))
+    return list(dict.fromkeys([*checks, *on_the_way, _data_folder(), _waivers(), _documents()]))
 
 
 def _setup(config: Config, options: Options, mode: Mode, checks: list[Check]) -> Setup | None:
@@ -73,9 +74,8 @@ def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Check]:
         yield Check("ok", panel.mode, f"{seats}; at most {rounds}.")
         yield from (Check("warning", "panel", text) for text in (*panel.disclosures, *panel.warnings))
     for model, state in states.items():
-        yield Check(
-            "ok" if state.usable else "problem" if model in stuck else "warning", model.id, state.text
-        )
+        sound = state.usable and not state.doubtful
+        yield Check("ok" if sound else "problem" if model in stuck else "warning", model.id, state.text)
         if prices.price(model) is None:
             remedy = "Set input_cost_per_token and output_cost_per_token beside the model."
             yield Check("warning", model.id, f"No price is known, so --budget is refused. {remedy}")

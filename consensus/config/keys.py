@@ -2,6 +2,7 @@
 
 from consensus.core.panel import Chain, Model, Panel
 from consensus.errors import ConfigError
+from consensus.llm.access import obstacle
 from consensus.llm.providers import CURRENT, key_variable, missing_key
 
 _ON_OPENROUTER = {
@@ -39,6 +40,9 @@ def require_keys(panel: Panel, *, revise: bool = True) -> None:
         variables = [variable for model in chain if (variable := missing_key(model))]
         if chain and len(variables) == len(chain):
             lacking.setdefault(" or ".join(dict.fromkeys(variables)), f"{who} ({chain[0].id})")
+        elif chain and all(missing_key(model) or obstacle(model) for model in chain):
+            blocked = next(filter(obstacle, chain))
+            raise ConfigError(f"No model can be called for {who} ({blocked.id}). {obstacle(blocked)}")
     if lacking:
         wants = "; ".join(f"{variables} for {who}" for variables, who in lacking.items())
         raise ConfigError(

@@ -172,7 +172,8 @@ def _credit(answer: Answer[R], first: Model, model: Model, served: str | None) -
     if model != first:
         answer.substitutions.append((first.id, model.id))
     same = _unversioned(answer.served_model) == _unversioned(model.id)
-    if not same and not stands_for(model, answer.served_model):
+    # On Azure the id names a deployment, and the reply the model behind it.
+    if not same and model.provider != "azure" and not stands_for(model, answer.served_model):
         answer.substitutions.append((model.id, answer.served_model))
 
 

@@ -55,7 +55,7 @@ def call_error(error: Exception, request: Request, sent: Mapping[str, Any]) -> C
     model = request.model
     status = getattr(error, "status_code", None)
     text, _, trace = str(error).partition("Traceback (most recent call last)")
-    said = _gist(without_keys(text, sent.get("api_key")))
+    said = _gist(without_keys(text, sent.get("api_key"), *sent.get("extra_headers", {}).values()))
 
     def failure(advice: str, **kind: Any) -> CallError:
         return CallError(f"{advice} ({said or type(error).__name__})", **kind)

@@ -40,7 +40,9 @@ def secrets() -> list[str]:
     """What to clear from a message. A server may echo a token without the word before it."""
     written = list(_WRITTEN.values())
     read = [_read(variable) for value in written for variable in VARIABLE.findall(value)]
-    return [*written, *(value.rpartition(" ")[2] for value in written), *read]
+    # A short word, such as a provider's name, also stands in our own sentences.
+    long = [part for value in written for part in (value, value.rpartition(" ")[2]) if len(part) >= 12]
+    return [*long, *read]
 
 
 def _read(variable: str) -> str:

@@ -2,14 +2,19 @@
 
 import asyncio
 import json
+from collections.abc import Iterable
 from typing import Any
 
-from consensus.llm import providers
+from consensus.core.panel import Model
+from consensus.llm import access, network, prices, providers, stops
 from consensus.llm.backend import CallError, Completion, Request
 from consensus.llm.failures import call_error, deadline_error
 from consensus.llm.library import LITELLM, bypass_proxies
 
-_COMPLETE = ("stop", "end_turn", "stop_sequence", "tool_use", "tool_calls", "eos", "eos_token", "completed")
+# For the others, LiteLLM turns an effort into the provider's own setting.
+_OPENAI_FORMAT = ("openai", "azure", "zai", "openrouter", "hosted_vllm", "litellm_proxy", "lm_studio")
+# Bedrock holds a request's whole limit against the account's quota, so this is not the model's most.
+_BEDROCK_REPLY_TOKENS = 32_000
 
 
 class HostedBackend:
@@ -19,25 +24,28 @@ class HostedBackend:
 
     async def complete(self, request: Request) -> Completion:
         model = request.model
-        if variable := providers.missing_key(model):
-            raise CallError(f"No key for {model.id}: set {variable}.", fatal=True)
-        key = providers.api_key(model)
-        if key is None and model.api_base:
-            key = "none"  # Else LiteLLM would send this server the provider's usual key.
         bypass_proxies(providers.endpoint(model))
-        return await self.send(request, model=model.id, api_base=model.api_base, api_key=key)
+        network.share_authorities()
+        try:
+            async with asyncio.timeout(request.timeout):
+                target = await access.target(model)
+        except TimeoutError:
+            late = f"Signing in for {model.id} took over {request.timeout:g} s. Check the network."
+            raise CallError(late, transient=True, sent=False) from None
+        return await self.send(request, **target)
 
     async def send(self, request: Request, **target: Any) -> Completion:
         litellm = await self._library()
         arguments = {**_arguments(request), **target}
         if request.model.provider in ("ollama", "ollama_chat"):
-            _register(litellm, request.model.id)
+            _register(litellm, arguments["model"])
+        heard = stops.Heard()
         request.leaving()
         try:
             # LiteLLM's own timeout starts again with every byte.
             async with asyncio.timeout(request.timeout):
-                response = await litellm.acompletion(**arguments)
-            return _completion(response)
+                response = await litellm.acompletion(**arguments, logger_fn=heard.read)
+            return _completion(response, heard.reasons)
         except TimeoutError:
             raise deadline_error(request) from None
         except Exception as error:
@@ -68,13 +76,24 @@ def _arguments(request: Request) -> dict[str, Any]:
     if model.temperature is not None and "temperature" not in without:
         arguments["temperature"] = model.temperature
     limit = next((name for name in ("max_tokens", "max_completion_tokens") if name not in without), None)
-    if model.max_tokens and limit:
-        arguments[limit] = model.max_tokens
+    if limit and (tokens := model.max_tokens or _default_limit(model)):
+        arguments[limit] = tokens
     if model.provider == "zai":
         arguments["allowed_openai_params"] = ["max_retries"]  # Else it retries behind our back.
+    if model.reasoning_effort:
+        arguments["reasoning_effort"] = model.reasoning_effort
+        if model.provider in _OPENAI_FORMAT:  # Else it is refused for a model that LiteLLM does not list.
+            arguments.setdefault("allowed_openai_params", []).append("reasoning_effort")
     if model.provider in ("ollama", "ollama_chat"):
         arguments["extra_body"] = {"truncate": False, "shift": False}  # Else it drops the prompt's start.
     return {**arguments, "messages": messages}
+
+
+def _default_limit(model: Model) -> int | None:
+    """With none, Bedrock stops Claude at 4,096 tokens, thinking included."""
+    if model.provider != "bedrock" or "claude" not in model.name:
+        return None
+    return min(prices.max_output_tokens(model) or _BEDROCK_REPLY_TOKENS, _BEDROCK_REPLY_TOKENS)
 
 
 def _register(litellm: Any, model_id: str) -> None:
@@ -86,13 +105,12 @@ def _register(litellm: Any, model_id: str) -> None:
         )
 
 
-def _completion(response: Any) -> Completion:
+def _completion(response: Any, heard: Iterable[object]) -> Completion:
     choice = response.choices[0]
     reason = choice.finish_reason
-    # LiteLLM turns a reason that it does not know, such as a network error, into "stop".
     native = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
-    if reason == "stop" and native and str(native).lower() not in _COMPLETE:
-        reason = str(native)
+    if reason == "stop":
+        reason = stops.early([*heard, native]) or reason
     if (getattr(choice.message, "provider_specific_fields", None) or {}).get("refusal"):
         reason = "content_filter"
     usage = getattr(response, "usage", None)

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from consensus.core.characters import one_line
 from consensus.core.panel import CallSettings, Model
 from consensus.core.replies import Review
 from consensus.errors import ConfigError
-from consensus.llm import providers
+from consensus.llm import access, clouds, providers
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError
 from consensus.llm.local import catalog
@@ -25,6 +26,7 @@ class Readiness(NamedTuple):
     usable: bool
     text: str
     to_download: bool = False
+    doubtful: bool = False
 
     @property
     def at_hand(self) -> bool:
@@ -38,6 +40,10 @@ def inspect(model: Model) -> Readiness:
         return _vendor(model)
     if variable := providers.missing_key(model):
         return Readiness(False, f"{variable} is not set. Set it, or name another model.")
+    if reason := access.obstacle(model):
+        return Readiness(False, reason)
+    if sign_in := clouds.sign_in(model):
+        return Readiness(True, sign_in.text, doubtful=not sign_in.found)
     if variable := providers.key_source(model):
         return Readiness(True, f"{variable} is set.")
     return Readiness(True, "No key is known to be needed. --ping tries it.")
@@ -53,6 +59,8 @@ async def ping(backend: Backend, settings: CallSettings, model: Model) -> Readin
         return Readiness(False, str(error))
     if completion.finish_reason == "length" or not (completion.text or "").strip():
         return Readiness(False, "Its reply was empty or cut off. Raise max_tokens, or name another model.")
+    if completion.finish_reason != "stop":
+        return Readiness(False, f"It stopped early ({one_line(completion.finish_reason)[:40]}). Try again.")
     return Readiness(True, f"Answered as {completion.served_model or model.name}.")
 
 

@@ -2,6 +2,7 @@
 
 import json
 from http import HTTPStatus
+from urllib.parse import unquote
 
 from tests.support.script import Call
 
@@ -104,12 +105,35 @@ class Ollama(OpenAI):
         return {"error": answer.text}
 
 
+class VertexClaude(Anthropic):
+    model = Gemini.model
+
+
+class Bedrock(Anthropic):
+    def model(self, path, body):
+        return unquote(path.split("/")[-2])
+
+    def reply(self, answer, body):
+        reasons = {"stop": "end_turn", "length": "max_tokens", "content_filter": "content_filtered"}
+        read, written = answer.input_tokens, answer.output_tokens
+        return {
+            "output": {"message": {"role": "assistant", "content": [{"text": answer.text or ""}]}},
+            "stopReason": reasons.get(answer.finish_reason, answer.finish_reason),
+            "usage": {"inputTokens": read, "outputTokens": written, "totalTokens": read + written},
+        }
+
+    def error(self, answer):
+        return {"message": answer.text}
+
+
 def format_of(path):
     endings = {
         "/chat/completions": OpenAI,
         "/messages": Anthropic,
         ":generateContent": Gemini,
         "/api/chat": Ollama,
+        ":rawPredict": VertexClaude,
+        "/converse": Bedrock,
     }
     return next((wire() for ending, wire in endings.items() if path.endswith(ending)), None)
 
@@ -126,6 +150,7 @@ def _text(content):
 def _step(body, messages):
     """Told by the schema: in the request's options, or in the prompt for a model that takes none."""
     options = json.dumps({key: value for key, value in body.items() if key not in _CONVERSATION})
+    options = options.replace("\\", "")  # Bedrock takes the schema as a string.
     for text in (options, *(message["content"] for message in reversed(messages))):
         for name, step in _STEP_BY_FIELD.items():
             if f'"{name}"' in text or f"'{name}'" in text:

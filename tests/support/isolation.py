@@ -5,6 +5,7 @@ import re
 
 _PERSONAL = re.compile(
     r"(CONSENSUS|XDG|LITELLM|LANGSMITH|LANGCHAIN|OPENAI|ANTHROPIC|GEMINI|ZAI|OPENROUTER|OLLAMA|GITHUB)_.*"
+    r"|(AZURE|AWS|GOOGLE|VERTEX|VERTEXAI|CLOUDSDK)_.*|SSL_CERT_FILE|.*_CA_BUNDLE"
     r"|.*_(API_KEY|API_BASE|BASE_URL)|HF_TOKEN|(HTTPS?|ALL)_PROXY|(NO|FORCE)_COLOR|TTY_.*|COLUMNS",
     re.IGNORECASE,
 )
@@ -13,6 +14,9 @@ _PERSONAL = re.compile(
 def isolate(monkeypatch, home):
     for name in filter(_PERSONAL.fullmatch, list(os.environ)):
         monkeypatch.delenv(name)
+    # Without credentials, the clouds' libraries would ask the machine's metadata service for some.
+    monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
+    monkeypatch.setenv("NO_GCE_CHECK", "true")
     folders = {
         "HOME": home,
         "USERPROFILE": home,

@@ -38,8 +38,11 @@ def script_exchanges(script):
 
 async def ask(provider, *cases, **settings):
     """Each case's answer, by the real backend. The environment gives the key and the address."""
+    return await ask_model(Model(id=f"{provider}/{MODELS[provider]}", max_tokens=500), *cases, **settings)
+
+
+async def ask_model(model, *cases, **settings):
     calls = CallSettings(**{"max_attempts": 2, "base_delay_ms": 0, **settings})
-    model = Model(id=f"{provider}/{MODELS[provider]}", max_tokens=500)
     backend = router.open_backend(calls)
     caller = Caller(backend, calls)
     try:

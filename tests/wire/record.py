@@ -1,6 +1,6 @@
 """Records the cassettes.
 
-python -m tests.wire.record          the four wire formats, against the scripted server
+python -m tests.wire.record          the wire formats and company set-ups, against the scripted server
 python -m tests.wire.record local    a whole run of the example on the real local model
 """
 
@@ -14,7 +14,7 @@ import pytest
 from tests.support.isolation import isolate
 from tests.support.script import Script
 from tests.support.server import ScriptedServer
-from tests.wire import hosted, local
+from tests.wire import company, hosted, local
 from tests.wire.tape import recording
 
 
@@ -32,6 +32,18 @@ def record_hosted(monkeypatch, folder):
             for name, value in server.environment().items():
                 monkeypatch.setenv(name, value)
             asyncio.run(hosted.ask(provider, *hosted.EXCHANGES))
+        print(f"{path.name}: {len(script.calls)} requests")
+    for name in company.SETUPS:
+        script = Script()
+        company.script_exchanges(script)
+        path = company.cassette_of(name)
+        source = f"scripted replies from a loopback server to the {name} set-up; no real model or sign-in"
+        with (
+            pytest.MonkeyPatch.context() as patch,
+            ScriptedServer(script) as server,
+            recording(path, source=source, command="python -m tests.wire.record"),
+        ):
+            asyncio.run(hosted.ask_model(company.set_up(name, server, patch), *company.CASES))
         print(f"{path.name}: {len(script.calls)} requests")
 
 

@@ -3,14 +3,15 @@ import re
 import pytest
 
 from tests.support.server import KEY
-from tests.wire import hosted, local
+from tests.wire import company, hosted, local
 from tests.wire.tape import CASSETTES, label_of
 
 FOUND = sorted(CASSETTES.rglob("*.yaml"))
 
 
 def test_every_cassette_is_one_that_a_test_replays():
-    assert set(FOUND) <= {*map(hosted.cassette_of, hosted.MODELS), local.TAPE / "run.yaml"}
+    scripted = [*map(hosted.cassette_of, hosted.MODELS), *map(company.cassette_of, company.SETUPS)]
+    assert set(FOUND) <= {*scripted, local.TAPE / "run.yaml"}
 
 
 @pytest.mark.parametrize("path", FOUND, ids=lambda path: path.name)
