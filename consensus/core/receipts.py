@@ -174,11 +174,15 @@ def judged(
         dossier.receipts, key=lambda receipt: (len(receipt.after), receipt.at), reverse=True
     )
     exact = [receipt for receipt in newest_first if receipt.sha256 == sha256]
+    # A FAIL comes first: other line ends or another panel would not mend it.
+    revoked = _revoked(list(dossier.in_force.values()))
+    if not newest_first:
+        return _NO_RECEIPT
     if not exact:
-        return _OTHER_LINE_ENDS if newest_first else _NO_RECEIPT
+        return revoked or _OTHER_LINE_ENDS
     fitting = [receipt for receipt in exact if _fits(receipt.panel, panel)]
     if not fitting:
-        return _other_panel(exact[0].panel, panel)
+        return revoked or _other_panel(exact[0].panel, panel)
     problems = []
     for receipt in fitting:
         problem = (

@@ -103,6 +103,9 @@ def test_harmless_edits_and_repairs_are_accepted_in_silence(place, capfd, caplog
         ("a.md", "+++\na = 1\n+++\n\nText.\n", "a = 1", "a = b"),
         ("a.md", "---\na: 1\n---\n\nText.\n", "1\n---", "1"),
         ("a.md", "---\na: 1\n---\n\nText.\n", "---\na", "a"),
+        ("a.md", "| a | b |\r\n|---|---|\r\n| 1 | 2 |\r\n", "| b |", "| b | c |"),
+        ("a.md", "> a | b\n> :-- | --:\n", " | --:", " | --: | --"),
+        ("a.md", "Text.\n\n| a | b |\n|---|---|\n", "| a | b |\n", ""),
         ("a.md", "<!-- Note\n-->\n\nText.\n", "-->", ""),
         ("a.md", "```json\n[1]\n```\n", "```json\n[1]", "```json\n<new>\n```\n\n```json\n[1"),
         ("", "```\nls\n```\n\nText.\n", "ls\n```", "ls"),
@@ -113,6 +116,14 @@ def test_harmless_edits_and_repairs_are_accepted_in_silence(place, capfd, caplog
 )
 def test_broken_markup_is_refused(name, text, find, replace):
     assert broken_structure(name, text, text.replace(find, replace)).startswith("the edits break")
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["| a | b | c |\n--- | --- | ---\n", "| a \\| b | c |\n|---|---|\n", "```\n| a | b |\n|-------|\n```\n"],
+)
+def test_a_sound_table_or_a_drawing_in_code_is_allowed(table):
+    assert broken_structure("a.md", "| a | b |\n|---|---|\n", table) is None
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,15 @@ def test_only_the_passed_bytes_verify(gate, project, monkeypatch):
     assert gate.why(file="../runbook.md") == "line_ends"
 
 
+def test_a_fail_is_shown_in_a_checkout_with_other_line_ends(gate, project):
+    gate.passes()
+    gate.fails()
+    gate.another_machine()
+    project.write("runbook.md", RUNBOOK.replace("\n", "\r\n"))
+    assert gate.why() == "revoked"
+    assert DEFECT in project.run("verify", "runbook.md").stdout
+
+
 def test_reruns_leave_the_tree_clean_and_git_takes_only_receipts(gate, project):
     repository = Repository(project.root)
     gate.passes()

@@ -1,6 +1,7 @@
-"""Finds Markdown's fenced blocks, and the fences and comments that are not closed."""
+"""Finds Markdown's fenced blocks, the fences and comments that are not closed, and broken tables."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +18,8 @@ _FRESH_START = re.compile(r"\n\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]|#{2,6}) )")
 _ADMONITION = re.compile(r"^([ \t>]*+)(?:!!!|\?\?\?\+?|===[+!]?) +(?=[\w\"])", re.MULTILINE)
 _LANGUAGE = re.compile(r"[\s{.]*(?:code-block\}|code\})?\s*([\w+-]*)")
 _COMMENT_MARK = re.compile(r"^ {0,3}<!--|-->", re.MULTILINE)
+_TABLE_TOP = re.compile(r"^(.*+)\n(?=([-:| \t>]++)$)", re.MULTILINE)
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _MAX_CACHED = 4000
 
 
@@ -42,7 +45,21 @@ def outline(text: str) -> Outline:
         blocks.append(Block(tag[1].lower() if tag else "", fence.text))
     marks = "".join(mark[-1] for mark in _COMMENT_MARK.findall(text))
     faults += ["a <!-- comment is left open"] * len(re.findall("-(?!>)", marks))
+    in_code = Counter(fault for block in blocks for fault in _table_faults(block.text))
+    faults += (Counter(_table_faults(text)) - in_code).elements()
     return Outline(tuple(faults), tuple(blocks))
+
+
+def _table_faults(text: str) -> Iterator[str]:
+    """Unless its first two rows have as many cells, a whole table is shown as one paragraph."""
+    for top in _TABLE_TOP.finditer(text):
+        header, dashes = (row.strip(" \t>") for row in top.groups())
+        if "|" in dashes and "--" in dashes and _cells(header) != _cells(dashes):
+            yield f"the table header {header[:60]!r} needs as many cells as the row of dashes under it"
+
+
+def _cells(row: str) -> int:
+    return len(_CELL_BORDER.split(row.removeprefix("|").removesuffix("|")))
 
 
 def _fences(text: str) -> Iterator[_Fence]:
