@@ -19,6 +19,7 @@ _REFERENCE = re.compile(
     | (?:~|\.\.?|@)?/[\w.-]+/[a-z0-9_./-]+$ | /[a-z_-]+/?$ | [~.]+/ | [A-Z]:\\ | [a-z][a-z0-9+]*://  # files
     | [\w/-]*+(?:\.[\w/-]*+)*?\.(?:txt|pem|key|crt|json|ya?ml|conf|cnf|env|sh|py|go|md|html|p12|jks|pub)$
     | (?:vault|arn|ssm|env|file|ref|op|secretsmanager|sha\d+|urn)[:+] | ENC[\[(]
+    | (?:source|src|id)=[A-Za-z_]  # the secret that Docker is to mount
     | [a-z][a-z0-9_.-]*(?:/[a-z][a-z0-9_.-]*)+(?:\#\w+)?$  # a path in a vault
     | (?:var|local|data|module|secrets|env|os|process|self|this|config|settings|args|request)\.[A-Za-z_]
     | [A-Z][A-Z0-9]*(?:_[A-Z]+\d{0,2})+$

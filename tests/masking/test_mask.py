@@ -95,6 +95,7 @@ def test_only_the_value_is_masked(prefix, place, value):
         "secret: orders-db-v2",
         "password = os.environ['X']",
         "docker login --password-stdin registry",
+        "docker service create --secret source=my-erlang-cookie,target=/var/lib/.erlang.cookie rabbitmq",
         "Forgot your password: click the link.",
         "Second pass: compare",
         "docker run --name mysql -p3306:3306 mysql:8",
