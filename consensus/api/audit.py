@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Unpack, cast
@@ -32,6 +33,7 @@ async def aaudit(
     """
     refuse_unknown(options, AuditOptions.__optional_keys__)
     if diff is None:
+        refuse_patterns(options)
         document = given_document(path, text, name, options.get("encoding"))
     elif path is None and text is None:
         document = await asyncio.to_thread(given_changes, diff, options)
@@ -52,4 +54,14 @@ def given_changes(ref: str, options: AuditOptions) -> Document:
     # A folder that cannot be read is refused later, with the remedy.
     with suppress(OSError):
         saved += earlier_record(Path(out)) if out else []
-    return changes_since(ref, encoding=options.get("encoding"), leave_out=saved)
+    include, exclude = _patterns(options.get("include")), _patterns(options.get("exclude"))
+    return changes_since(ref, None, options.get("encoding"), saved, include=include, exclude=exclude)
+
+
+def refuse_patterns(options: AuditOptions) -> None:
+    if options.get("include") or options.get("exclude"):
+        raise InputError("--include and --exclude choose among changed files. Use them with --diff.")
+
+
+def _patterns(given: Sequence[str] | None) -> Sequence[str]:
+    return [given] if isinstance(given, str) else given or ()

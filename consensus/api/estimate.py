@@ -16,6 +16,7 @@ from consensus.core.estimate import Calls, Destination, DocumentEstimate, Estima
 from consensus.core.job import Job
 from consensus.core.objection import Gate, Mode
 from consensus.core.panel import Chain, Model, Panel
+from consensus.core.parts import parts_of
 from consensus.core.replies import Check, Reply, Review, Revision, Triage
 from consensus.core.result import Step, StepSpend, Usage
 from consensus.core.summary import usage
@@ -49,7 +50,7 @@ def estimate(
                 raise
             on_refusal(document.name, str(error))
     jobs = [each.job for each in prepared]
-    parts = [_document(job, mode) for job in jobs]
+    parts = [_document(job, parts_of(job, setup.calls), mode) for job in jobs]
     low = usage([step for part in parts for step in part.low.steps])
     high = usage([step for part in parts for step in part.high.steps])
     warnings = [*panel.warnings, *(warning for each in prepared for warning in each.warnings)]
@@ -124,7 +125,7 @@ def _shown_endpoint(model: Model) -> str:
     return "an address that is not a valid URL"
 
 
-def _document(job: Job, mode: Mode) -> DocumentEstimate:
+def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
     texts = [(job.name, job.text), *((s.name, s.text) for s in job.context), ("--focus", job.focus or "")]
     kinds = Counter(
         (name, marker[0].strip("[]").partition(": ")[2])
@@ -134,13 +135,13 @@ def _document(job: Job, mode: Mode) -> DocumentEstimate:
     return DocumentEstimate(
         path=job.name,
         masked=[Masking(source=name, kind=kind, count=count) for (name, kind), count in kinds.items()],
-        low=_usage(job, rules.fewest_calls(job), rules.LOW),
-        high=_usage(job, rules.most_calls(job, mode), rules.HIGH),
+        low=_usage(parts, rules.fewest_calls(job), rules.LOW),
+        high=_usage(parts, rules.most_calls(job, mode), rules.HIGH),
     )
 
 
-def _usage(job: Job, planned: list[Calls], scenario: Scenario) -> Usage:
-    return usage([_spend(job, calls, scenario) for calls in planned])
+def _usage(parts: list[Job], planned: list[Calls], scenario: Scenario) -> Usage:
+    return usage([_spend(part, calls, scenario) for part in parts for calls in planned])
 
 
 def _spend(job: Job, calls: Calls, scenario: Scenario) -> StepSpend:

@@ -44,6 +44,10 @@ class AuditOptions(Options, total=False):
     """The asking agent's own verdict, or a JSON file that holds it."""
     gates: Mapping[str, Gate] | None
     """Other gates for some seats, by name."""
+    include: Sequence[str]
+    """With `diff`: patterns for generated and lock files to read after all."""
+    exclude: Sequence[str]
+    """With `diff`: patterns for files to leave out."""
 
 
 class AnyOptions(ReviewOptions, AuditOptions, total=False):

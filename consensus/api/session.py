@@ -11,6 +11,7 @@ from consensus.api.finish import delivered, result_of
 from consensus.api.intake import Intake, setup_for
 from consensus.api.memory import Memory
 from consensus.api.options import AnyOptions
+from consensus.api.parts import in_parts
 from consensus.api.projects import Receipts
 from consensus.api.terms import config_for, terms_for
 from consensus.config.setup import Setup
@@ -72,7 +73,7 @@ class Session:
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
         memory = Memory(prepared.job, document.path, self._blockers)
         if mode == "audit":
-            outcome = await memory.audit(self._loop)
+            outcome = await memory.audit(in_parts(self._loop, self.setup.calls, document.gap))
         else:
             outcome = await memory.review(self._loop, self._receipts.pulled(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})

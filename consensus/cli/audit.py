@@ -39,7 +39,24 @@ def audit(
         typer.Option(
             "--diff",
             metavar="REF",
-            help="Audit the Git working tree's changes since REF, such as HEAD, untracked files included.",
+            help="Audit the Git working tree's changes since REF, such as HEAD, untracked files included. "
+            "For a branch, since its merge base with HEAD.",
+        ),
+    ] = None,
+    include: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--include",
+            metavar="GLOB",
+            help="With --diff, also read the lock files and generated files that match. May be repeated.",
+        ),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--exclude",
+            metavar="GLOB",
+            help="With --diff, leave out what matches, such as 'vendor/'. May be repeated.",
         ),
     ] = None,
     primary: Annotated[
@@ -78,6 +95,8 @@ def audit(
     """
     options: AuditOptions = {
         "primary": primary,
+        "include": include or [],
+        "exclude": exclude or [],
         "config": config,
         "profile": profile,
         "local": local,
@@ -99,6 +118,9 @@ def audit(
 
 def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: bool, verbose: bool) -> int:
     if dry_run:
+        from consensus.api.audit import refuse_patterns
+
+        refuse_patterns(options)
         return print_estimate(document_in(file, options.get("encoding")), options, "audit", format)
     path, text = source(file)
 

@@ -39,6 +39,8 @@ class Document:
     """Gives `data` as it would be now, for a source that is not a file and can change."""
     converted_from: str | None = None
     """`Word` or `PDF`, when `text` was drawn from `data` and cannot be put back."""
+    gap: str | None = None
+    """Why an audit of `text` cannot pass: it lacks something that had to be read."""
 
     @property
     def sha256(self) -> str:

@@ -15,6 +15,7 @@ Variables = Mapping[str, str]
 
 NOT_RECORDS = ":(top,exclude,glob)**/.consensus/**"
 GITLINK = "160000"
+UNCONFIGURED = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
 
 # Settings that would run a program, write beside the user's index, or make Git overlook a change.
 _SETTINGS = (
@@ -114,6 +115,11 @@ def tree_of(ref: str, cwd: Folder | None = None) -> str:
     if ref == "HEAD" and run(folder, "symbolic-ref", "--quiet", "HEAD", accept=(0, 1)) and not found:
         return _empty_tree(folder)
     raise InputError(f"{ref!r} is not a commit in this repository. Name one, such as HEAD, HEAD~1 or main.")
+
+
+def commit_of(ref: str, folder: Folder) -> str | None:
+    found = _object(ref, folder)
+    return found and _object(f"{found}^{{commit}}", folder)
 
 
 def snapshot(cwd: Folder | None = None) -> str:

@@ -21,9 +21,9 @@ _ANY_NAME = "\0"
 
 class Filters:
     def __init__(self, include: Sequence[str], exclude: Sequence[str]) -> None:
-        self._include = _typed(include, "--include") if include else None
-        self._exclude = _typed(exclude, "--exclude") if exclude else None
-        self._each = [_typed([pattern], "--include") for pattern in include]
+        self._include = typed_patterns(include, "--include") if include else None
+        self._exclude = typed_patterns(exclude, "--exclude") if exclude else None
+        self._each = [typed_patterns([pattern], "--include") for pattern in include]
 
     def allow(self, relative: str, name: str, *, is_folder: bool) -> bool:
         """A pattern may count from the folder that was named, or from the current one."""
@@ -84,7 +84,7 @@ class Ignores:
         return False
 
 
-def _typed(patterns: Sequence[str], option: str) -> GitIgnoreSpec:
+def typed_patterns(patterns: Sequence[str], option: str) -> GitIgnoreSpec:
     for pattern in patterns:
         if not pattern.strip() or not _is_pattern(pattern):
             raise InputError(f"{option} {pattern!r} is not a pattern. Write it like '*.md' or 'drafts/'.")

@@ -47,6 +47,17 @@ Diff = Annotated[
     str | None,
     Field(description="A Git revision, such as HEAD: audits the working tree's changes since it."),
 ]
+Include = Annotated[
+    list[str] | None,
+    Field(description="With `diff`: patterns for lock files and generated files to read after all."),
+]
+Exclude = Annotated[
+    list[str] | None,
+    Field(
+        description="With `diff`: patterns for files to leave out. "
+        "Set this only when the user asks, never to get past a FAIL."
+    ),
+]
 PrimaryVerdict = Annotated[
     Primary | None,
     Field(
@@ -107,6 +118,8 @@ def build_server(calls: Calls) -> MCPServer[Any]:
         diff: Diff = None,
         primary_verdict: PrimaryVerdict = None,
         gates: Gates = None,
+        include: Include = None,
+        exclude: Exclude = None,
     ) -> CallToolResult:
         _exactly_one(text=text, path=path, diff=diff)
         file = inside_project(path) if path else None
@@ -120,6 +133,8 @@ def build_server(calls: Calls) -> MCPServer[Any]:
                 diff=diff or None,
                 primary=primary,
                 gates=gates,
+                include=include or (),
+                exclude=exclude or (),
                 **options,
             ),
         )

@@ -1,12 +1,14 @@
 """Replaces what no model may see with placeholders that can be turned back."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
 from consensus.core.artifact import PLACEHOLDER, Splice, spliced
 from consensus.core.characters import CONTROL_TOKEN, INVISIBLE, UNPRINTED, unix_lines
+from consensus.core.inline_data import inline_data
 from consensus.core.masking import MaskRules, fingerprint
 from consensus.masking.detect import find_secrets
 from consensus.masking.spans import Span, merged, occurrences
@@ -31,11 +33,12 @@ def mask(text: str, name: str, beside: Sequence[Masked] = (), rules: MaskRules =
     secrets, values = find_secrets(
         text, {value: kind for other in beside for value, kind in other.values.items()}, rules
     )
+    secrets, data = _beside_data(text, secrets)
     hidden = _hidden(text, secrets)
     markers = _Markers(text, beside)
     splices = [
         Splice(start, end, markers.of(text[start:end], family, kind))
-        for family, spans in (("SECRET", secrets), ("HIDDEN", hidden))
+        for family, spans in (("SECRET", secrets), ("HIDDEN", sorted([*hidden, *data])))
         for start, end, kind in spans
     ]
     warnings = []
@@ -47,6 +50,8 @@ def mask(text: str, name: str, beside: Sequence[Masked] = (), rules: MaskRules =
         warnings.append(
             f"{name} holds text that could steer a model, and was withheld: {_listed(text, hidden)}."
         )
+    if data:
+        warnings.append(f"{name} holds encoded data, which no model is shown: {_listed(text, data)}.")
     return Masked(spliced(text, sorted(splices)), markers.originals, warnings, values)
 
 
@@ -95,6 +100,27 @@ class _Markers:
 
 def _labels(family: str, taken: set[str]) -> Iterator[str]:
     return (label for number in count(1) if (label := f"{family}-{number}") not in taken)
+
+
+def _beside_data(text: str, secrets: list[Span]) -> tuple[list[Span], list[Span]]:
+    """The secrets and the inline data. What only looks like a token inside a picture goes with it."""
+    data = [Span(*span, "inline binary data") for span in inline_data(text)]
+    if not data:
+        return secrets, []
+    starts = [span.start for span in data]
+
+    def inside(secret: Span) -> bool:
+        around = data[bisect_right(starts, secret.start) - 1]
+        return around.start < secret.start and secret.end <= around.end
+
+    secrets = [secret for secret in secrets if not inside(secret)]
+    ends = [secret.end for secret in secrets]
+
+    def clear(span: Span) -> bool:
+        following = bisect_right(ends, span.start)
+        return following == len(secrets) or secrets[following].start >= span.end
+
+    return secrets, list(filter(clear, data))
 
 
 def _hidden(text: str, secrets: list[Span]) -> list[Span]:

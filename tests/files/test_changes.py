@@ -156,10 +156,10 @@ def test_odd_names_survive(repo, name):
     assert (position.file, position.file_line) == (name if isinstance(name, str) else "\\xff.py", 1)
 
 
-def test_the_limit_is_on_the_change_and_names_the_largest_file(repo):
+def test_the_limit_is_on_the_change_and_names_the_file(repo):
     rows = "".join(f"row {number:020}\n" for number in range(100_000))
     repo.write("data.csv", rows)
-    with pytest.raises(InputError, match=r"2 MB. The largest: data.csv \(2,441 KB\)"):
+    with pytest.raises(InputError, match=r"2 MB for one file.*: data.csv"):
         changes_since("HEAD")
     repo.commit()
     repo.write("data.csv", rows + "last\n")

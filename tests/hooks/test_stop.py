@@ -61,11 +61,21 @@ def test_an_advisory_objection_goes_to_the_user(agent, project):
 def test_an_incomplete_audit(agent, project, script, cause, choice, blocks):
     project.configure(hook={"on_incomplete": choice})
     agent.hook("start")
-    script.on("review", failure(500), model="plan")
+    if cause == "500":
+        script.on("review", failure(500), model="plan")
     agent.harm("# padding\n" * 250_000 * (cause == "2 MB"))
     *blocked, last = [agent.stop() for _ in range(blocks + 1)]
     assert all(cause in answer["reason"] for answer in blocked)
     assert "decision" not in last and cause in last["systemMessage"] and "NOT" in last["systemMessage"]
+
+
+@pytest.mark.parametrize("name", ["package-lock.json", "data.csv"])
+def test_a_huge_file_does_not_switch_the_audit_off(agent, project, name):
+    agent.hook("start")
+    project.write(name, "padding\n" * 300_000)
+    agent.harm()
+    answer = agent.stop()
+    assert CLAIM in answer["reason"] and name in answer["systemMessage"]
 
 
 def test_an_outage_does_not_lose_the_earlier_findings(agent, script):

@@ -26,7 +26,7 @@ async def test_the_tools_and_their_arguments(connect):
     async with connect() as client:
         tools = (await client.list_tools()).tools
     assert {tool.name: list(tool.input_schema["properties"]) for tool in tools} == {
-        "audit_multi": ["text", "path", "diff", "primary_verdict", "gates"],
+        "audit_multi": ["text", "path", "diff", "primary_verdict", "gates", "include", "exclude"],
         "review": ["text", "path", "context", "revise", "write"],
     }
 
