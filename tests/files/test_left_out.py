@@ -84,7 +84,7 @@ def test_a_change_past_the_limit_is_refused(repo, monkeypatch):
     monkeypatch.setattr(changes, "MAX_CHANGE_BYTES", 5000)
     repo.write("a.txt", "row\n" * 1000)
     repo.write("b.txt", "row\n" * 500)
-    with pytest.raises(InputError, match="The largest: a.txt .*--exclude"):
+    with pytest.raises(InputError, match=r"The largest: a.txt .*--exclude"):
         changes_since("HEAD")
 
 
