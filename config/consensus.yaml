@@ -36,7 +36,8 @@ consensus_engine:
   #   gate       required (the default) decides, advisory is reported, off is never called
   #   fallbacks  models to try in turn, such as [zai/glm-5.3]
   # Beside any model: temperature, max_tokens, input_cost_per_token, output_cost_per_token, and,
-  # unless this file is merely found in the project, api_base and api_key_env.
+  # unless this file is merely found in the project, api_base, api_key_env, headers, api_version,
+  # stream and reasoning_effort.
 
   triage:
     # model: openai/gpt-6.2-sol

@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from consensus.core.panel import Model
 from consensus.llm import headers
+from consensus.llm.library import LITELLM
 from tests.support.replies import review
 from tests.support.script import Answer, failure
 from tests.support.server import KEY, ScriptedServer
@@ -85,6 +86,19 @@ async def test_an_azure_deployment_is_no_fallback(server, script, monkeypatch):
     script.on("review", Answer(review(), served_model="gpt-6.2-sol"))
     answer = await answer_of(set_up("azure-key", server, monkeypatch))
     assert (answer.served_model, answer.substitutions) == ("gpt-6.2-sol", [])
+
+
+async def test_a_renewed_azure_token_is_the_one_sent(server, script, monkeypatch):
+    script_exchanges(script)
+    model = set_up("azure-token", server, monkeypatch)
+    await LITELLM.acquire()  # Keeps its clients between the calls, as a long run does.
+    try:
+        for token in ("first", "second"):
+            monkeypatch.setenv("AZURE_AD_TOKEN", token)
+            await answer_of(model)
+    finally:
+        await LITELLM.release()
+    assert [call.headers["authorization"] for call in script.calls] == ["Bearer first", "Bearer second"]
 
 
 async def test_a_header_that_the_gateway_echoes_is_masked(server, script, monkeypatch):
