@@ -46,6 +46,7 @@ class Oracle:
         self._raised_on = defaultdict(set)
         self._left_standing = defaultdict(set)
         self._seen = set()
+        self._finished = set()
         self._demoted = {AUDITOR}
         self.waived = set()
         """The ids that a person has waived."""
@@ -65,6 +66,7 @@ class Oracle:
     def judge_audit(self, start, result, path, version, *, fresh):
         """Returns the blockers that stand."""
         self._run, self._start, self._result = start.run, start, result
+        self._finished.add(start.run)
         reply = self._review(AUDITOR, version, fresh)
         assert reply or not result.passed, "PASS without a review by the auditor"
         if not reply:
@@ -103,8 +105,12 @@ class Oracle:
         required = {seat for seat, gate in gates.items() if gate == "required"}
         self._demoted |= gates.keys() - required
         # On bytes that have been objected to at this path, the blockers hold as they were until a revision.
-        known = len(versions) == 1 and (path, submitted) in start.seen and start.by_version[submitted]
-        owed = set() if known else set(start.by_path[path])
+        known = (path, submitted) in start.seen and start.by_version[submitted]
+        # The objection may be one that a killed run stored.
+        self._finished.add(start.run)
+        killed = (said for said in self._said("review", None, submitted) if said.run not in self._finished)
+        known = known or (not result.passed and any(said.reply["objections"] for said in killed))
+        owed = set() if known and len(versions) == 1 else set(start.by_path[path])
         raised = set()
         for version in versions:
             owed |= start.by_version[version]
