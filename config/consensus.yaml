@@ -10,6 +10,12 @@ consensus_engine:
   # The deadline of each request, from its start to the last byte. Reasoning models are slow.
   timeout_seconds: 300
 
+  # How long an advisory seat may go on after the required seats have answered.
+  advisory_grace_seconds: 30
+
+  # How long seats on one model wait for the first to fill the prompt cache. 0 starts them together.
+  cache_wait_seconds: 5
+
   # An objection at or above this blocks: critical, high, medium or low.
   blocking_severity: high
 

@@ -148,7 +148,7 @@ def _spend(job: Job, calls: Calls, scenario: Scenario) -> StepSpend:
     model = next((model for model in calls.models if not providers.missing_key(model)), calls.models[0])
     read = calls.times * math.ceil(_request_bytes(job, calls) / scenario.bytes_a_token)
     written = calls.times * min(scenario.reply_tokens, model.max_tokens or scenario.reply_tokens)
-    price = prices.price(model)
+    price = prices.price(model, read // max(calls.times, 1))
     return StepSpend(
         step=calls.step,
         seat=calls.seat,

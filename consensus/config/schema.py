@@ -227,6 +227,13 @@ class Engine(Section):
     timeout_seconds: Annotated[float, Field(gt=0), NUMBER] = Field(
         300, description="The deadline of each request, from its start to the last byte."
     )
+    advisory_grace_seconds: Annotated[float, Field(ge=0), NUMBER] = Field(
+        30, description="How long an advisory seat may go on after the required seats have answered."
+    )
+    cache_wait_seconds: Annotated[float, Field(ge=0), NUMBER] = Field(
+        5,
+        description="How long seats on one model wait for the first to fill the prompt cache.",
+    )
     blocking_severity: fields.SeverityWord = Field(
         "high", description="An objection at or above this is a blocker."
     )

@@ -80,6 +80,7 @@ def resolve(
         panel=panel.model_copy(update={"warnings": _warnings(panel)}),
         calls=CallSettings(
             timeout_seconds=engine.timeout_seconds,
+            cache_wait_seconds=engine.cache_wait_seconds,
             max_attempts=engine.retry_policy.max_attempts,
             backoff=engine.retry_policy.backoff,
             base_delay_ms=engine.retry_policy.base_delay_ms,
@@ -114,6 +115,7 @@ def _panel(engine: Engine, seated: seating.Seating, mode: Mode, max_rounds: int)
         ),
         max_rounds=max_rounds,
         max_growth=engine.reviser.max_growth,
+        advisory_grace_seconds=engine.advisory_grace_seconds,
         show_round=engine.artifact_isolation.include_round_metadata,
         disclosure_format=template,
         disclosures=tuple(disclosure(template, *change) for change in dict.fromkeys(seated.substitutions)),

@@ -86,6 +86,7 @@ class CallSettings(Frozen):
     base_delay_ms: int = 1000
     local_context_tokens: int = 16384
     local_timeout_seconds: float = 1800
+    cache_wait_seconds: float = 5
     limits: dict[str, Limit] = Field(default_factory=dict)
     """By provider."""
 
@@ -104,6 +105,7 @@ class Panel(Frozen):
     policy: Policy = Policy()
     max_rounds: int = 3
     max_growth: float = 0.5
+    advisory_grace_seconds: float = 30
     show_round: bool = False
     disclosure_format: str = "[FALLBACK: {original} → {substitute}]"
     disclosures: tuple[str, ...] = ()

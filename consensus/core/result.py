@@ -74,6 +74,12 @@ class Spend(Frozen):
     output_tokens: int = 0
     cost_usd: float | None = 0.0
     """None when a call's price is unknown."""
+    cache_read_tokens: int = 0
+    """The part of `input_tokens` that the provider read from its prompt cache."""
+    cache_write_tokens: int = 0
+    """The part of `input_tokens` that it wrote there."""
+    cache_saving_usd: float = 0.0
+    """What the reads saved, less the surcharge on the writes, in the calls that have a price."""
 
 
 class StepSpend(Spend):

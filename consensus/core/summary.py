@@ -100,4 +100,7 @@ def total(spends: Sequence[Spend]) -> Spend:
         input_tokens=sum(spend.input_tokens for spend in spends),
         output_tokens=sum(spend.output_tokens for spend in spends),
         cost_usd=round(sum(costs), 8) if len(costs) == len(spends) else None,
+        cache_read_tokens=sum(spend.cache_read_tokens for spend in spends),
+        cache_write_tokens=sum(spend.cache_write_tokens for spend in spends),
+        cache_saving_usd=round(sum(spend.cache_saving_usd for spend in spends), 8),
     )

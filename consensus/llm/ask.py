@@ -32,6 +32,8 @@ class Ask(Generic[R]):
     """Sent after the messages, but no part of the question's identity."""
     falling_back: Callable[[str], None] = field(default=lambda _: None)
     """Told the id of each fallback as it takes over."""
+    continued: bool = False
+    """These messages will probably be sent again with more after them, under the same reply schema."""
 
 
 @dataclass

@@ -8,6 +8,8 @@ from consensus.core.panel import Model
 from consensus.core.result import Step
 
 Message = dict[str, str]
+Place = tuple[int, int]
+"""The index of a message, and an offset in its text."""
 
 
 def _ignore(_: str) -> None:
@@ -31,6 +33,10 @@ class Request:
     """The document that the messages hold."""
     leaving: Callable[[], None] = lambda: None
     """Called as the request goes out. If it never is, a rate limit counts the request from its end."""
+    continued: bool = False
+    """A follow-up is expected, so the whole prompt is worth caching."""
+    marks: frozenset[Place] = frozenset()
+    """The ends of the prefixes that the provider is to cache, or has cached."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,9 @@ class Completion:
     output_tokens: int = 0
     notes: tuple[str, ...] = ()
     """To be disclosed."""
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    """Both are parts of `input_tokens`."""
 
 
 class CallError(Exception):

@@ -46,11 +46,14 @@ class Budget:
 
     @asynccontextmanager
     async def allow(self, request: Request, *, required: bool) -> AsyncIterator[Allowance]:
-        price = prices.price(request.model)
+        size = sum(len(message["content"].encode()) for message in request.messages)
+        most = math.ceil(size / _BYTES_A_TOKEN) + _SCHEMA_TOKENS
+        price = prices.price(request.model, most)
         if price is None or not any(price):
             yield Allowance(request, 0)
             return
-        allowance = await self._wait_for_room(request, price, required)
+        prompt = most * price.input * max(1, prices.cache_shares(request.model, most).write)
+        allowance = await self._wait_for_room(request, prompt, price, required)
         worst = allowance.cost
         self._reserved.append(worst)
         try:
@@ -60,10 +63,10 @@ class Budget:
             self._spent += allowance.cost
             self._wake()
 
-    async def _wait_for_room(self, request: Request, price: prices.Price, required: bool) -> Allowance:
+    async def _wait_for_room(
+        self, request: Request, prompt: float, price: prices.Price, required: bool
+    ) -> Allowance:
         model = request.model
-        size = sum(len(message["content"].encode()) for message in request.messages)
-        prompt = (size / _BYTES_A_TOKEN + _SCHEMA_TOKENS) * price.input
         tokens = model.max_tokens or min(REPLY_TOKENS, prices.max_output_tokens(model) or REPLY_TOKENS)
         self._required_waiting += required
         try:

@@ -16,6 +16,7 @@ from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Request
 from consensus.llm.budget import Budget, OverBudget
+from consensus.llm.duplicates import Duplicates
 from consensus.llm.journal import Filed, Journal, key_of
 from consensus.llm.reading import InvalidReply, R, parse, unusable
 from consensus.llm.sender import Sender
@@ -46,12 +47,17 @@ class Caller:
         self._sender = Sender(backend, settings, budget)
         self._journal = journal
         self._fresh = fresh
+        self._renewed: set[str] = set()
+        """With `fresh`, the journal's keys that this command has answered anew."""
         self._turnstile = Turnstile()
+        self._duplicates = Duplicates()
         self.witness: Callable[[Ask[Any], Answer[Any]], None] = lambda ask, answer: None
         """Told of every question and its answer."""
 
     async def ask(self, ask: Ask[R]) -> Answer[R]:
-        answer = self._recalled(ask) or await self._turnstile.after(self._asked(ask))
+        answer = self._recalled(ask) or await self._duplicates.once(
+            ask, lambda: self._turnstile.after(self._asked(ask))
+        )
         self.witness(ask, answer)
         return answer
 
@@ -62,10 +68,11 @@ class Caller:
 
     def _recalled(self, ask: Ask[R]) -> Answer[R] | None:
         """A fallback's answer counts too: it was paid for, and is disclosed again."""
-        if self._journal is None or self._fresh:
+        if self._journal is None:
             return None
         for model in ask.models:
-            filed = self._filed(key_of(ask, model))
+            key = key_of(ask, model)
+            filed = self._filed(key) if not self._fresh or key in self._renewed else None
             if filed and set(ask.after) <= set(filed.after):
                 with suppress(ValidationError):
                     spend = StepSpend(step=ask.step, seat=ask.seat, model=model.id, cached_calls=1)
@@ -99,6 +106,8 @@ class Caller:
                 after=after,
             )
             self._journal.put(key, filed.model_dump_json(), model=model.id, step=ask.step)
+            if self._fresh:
+                self._renewed.add(key)
 
     async def _asked(self, ask: Ask[R]) -> Answer[R]:
         answer: Answer[R] = Answer()

@@ -8,6 +8,7 @@ from typing import Any
 from consensus.core.panel import Model
 from consensus.llm import access, network, prices, providers, stops
 from consensus.llm.backend import CallError, Completion, Request
+from consensus.llm.cache_marks import with_marks
 from consensus.llm.failures import call_error, deadline_error
 from consensus.llm.library import LITELLM, bypass_proxies
 
@@ -36,7 +37,7 @@ class HostedBackend:
 
     async def send(self, request: Request, **target: Any) -> Completion:
         litellm = await self._library()
-        arguments = {**_arguments(request), **target}
+        arguments = {**with_marks(_arguments(request), request), **target}
         if request.model.provider in ("ollama", "ollama_chat"):
             _register(litellm, arguments["model"])
         heard = stops.Heard()
@@ -114,10 +115,13 @@ def _completion(response: Any, heard: Iterable[object]) -> Completion:
     if (getattr(choice.message, "provider_specific_fields", None) or {}).get("refusal"):
         reason = "content_filter"
     usage = getattr(response, "usage", None)
+    cached = getattr(usage, "prompt_tokens_details", None)
     return Completion(
         text=choice.message.content,
         finish_reason=reason,
         served_model=response.model,
         input_tokens=getattr(usage, "prompt_tokens", 0) or 0,
         output_tokens=getattr(usage, "completion_tokens", 0) or 0,
+        cache_read_tokens=getattr(cached, "cached_tokens", 0) or 0,
+        cache_write_tokens=getattr(cached, "cache_write_tokens", 0) or 0,
     )

@@ -9,14 +9,13 @@ from typing import Any
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
 from consensus.core.panel import CallSettings, Limit, Model
-from consensus.core.result import StepSpend
-from consensus.llm import prices
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Message, Request
 from consensus.llm.budget import Budget, OverBudget
 from consensus.llm.pace import Pace, Turn
 from consensus.llm.reading import R
 from consensus.llm.schema import schema_of
+from consensus.llm.spend import spend_of
 from consensus.log import logger
 
 MAX_WAIT_SECONDS = 120
@@ -27,6 +26,7 @@ _INSTEAD = {
     "json_schema": "the JSON schema mode, so the schema went in the prompt",
     "json_object": "the JSON mode, so it was left out",
     "max_tokens": "max_tokens, so the limit was sent as max_completion_tokens",
+    "cache marks": "cache marks, so they were left out",
 }
 
 
@@ -43,7 +43,17 @@ class Sender:
     def request(self, ask: Ask[R], model: Model, messages: tuple[Message, ...]) -> Request:
         timeout = self._settings.timeout_for(model)
         schema = schema_of(ask.reply)
-        return Request(model, ask.step, messages, schema, timeout, ask.notify, ids=ask.ids, text=ask.text)
+        return Request(
+            model,
+            ask.step,
+            messages,
+            schema,
+            timeout,
+            ask.notify,
+            ids=ask.ids,
+            text=ask.text,
+            continued=ask.continued,
+        )
 
     async def send(self, request: Request, ask: Ask[Any], answer: Answer[Any]) -> Completion:
         retrying = AsyncRetrying(
@@ -142,7 +152,7 @@ class Sender:
         except CallError as error:
             log.warning("call failed", error=str(error), transient=error.transient)
             if error.sent:
-                answer.spends.append(_spend(ask, request.model, None))
+                answer.spends.append(spend_of(ask, request.model, None))
             if error.rate_limited and _worth_retrying(error):
                 backoff = self._backoff(min(pace.refusals, self._settings.max_attempts - 1))
                 pace.pause(turn, max(backoff, error.retry_after or 0))
@@ -153,25 +163,9 @@ class Sender:
         log.info(
             "call answered", input_tokens=completion.input_tokens, output_tokens=completion.output_tokens
         )
-        answer.spends.append(_spend(ask, request.model, completion))
+        answer.spends.append(spend_of(ask, request.model, completion))
         return completion
 
 
 def _worth_retrying(error: BaseException) -> bool:
     return isinstance(error, CallError) and error.transient and (error.retry_after or 0) <= MAX_WAIT_SECONDS
-
-
-def _spend(ask: Ask[Any], model: Model, completion: Completion | None) -> StepSpend:
-    read, written = (completion.input_tokens, completion.output_tokens) if completion else (0, 0)
-    price = prices.price(model)
-    uncounted = completion is not None and not read and price is not None and any(price)
-    cost = None if price is None or uncounted else read * price.input + written * price.output
-    return StepSpend(
-        step=ask.step,
-        seat=ask.seat,
-        model=model.id,
-        calls=1,
-        input_tokens=read,
-        output_tokens=written,
-        cost_usd=cost,
-    )

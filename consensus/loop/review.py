@@ -4,10 +4,12 @@ import asyncio
 
 from langgraph.runtime import Runtime
 
+from consensus.core.events import Event
 from consensus.core.ledger import Entry
 from consensus.core.panel import Seat
 from consensus.core.primary import PRIMARY
 from consensus.core.replies import Review
+from consensus.core.result import StepSpend
 from consensus.core.settle import awaiting_check
 from consensus.llm.ask import Answer
 from consensus.loop.messages import messages
@@ -19,11 +21,36 @@ from consensus.loop.state import State, Update
 async def review(state: State, runtime: Runtime[Run]) -> Update:
     run = runtime.context
     seats = run.job.panel.called
-    answers = await asyncio.gather(*(_review(run, seat, state) for seat in seats))
+    answers = await _reviews(run, seats, state)
     reviews = {seat.name: answer for seat, answer in zip(seats, answers, strict=True)}
     if run.job.primary is not None:
         reviews[PRIMARY.name] = Answer(Review(objections=list(run.job.primary)))
     return {"reviews": reviews, "answers": answers}
+
+
+async def _reviews(run: Run, seats: list[Seat], state: State) -> list[Answer[Review]]:
+    tasks = [(seat, asyncio.create_task(_review(run, seat, state))) for seat in seats]
+    # Local models take turns, so a grace would be spent in the queue.
+    awaited = [task for seat, task in tasks if seat.required or seat.models[0].provider == "local"]
+    try:
+        await asyncio.gather(*(awaited or (task for _, task in tasks)))
+        if slow := [task for _, task in tasks if not task.done()]:
+            await asyncio.wait(slow, timeout=run.job.panel.advisory_grace_seconds)
+    finally:
+        if unfinished := [task for _, task in tasks if task.cancel()]:
+            await asyncio.wait(unfinished)
+    return [_too_slow(run, seat, state.round) if task.cancelled() else task.result() for seat, task in tasks]
+
+
+def _too_slow(run: Run, seat: Seat, round: int) -> Answer[Review]:
+    model = seat.models[0].id
+    error = (
+        f"{model} had not answered {run.job.panel.advisory_grace_seconds:g} s after the required seats. "
+        "Raise advisory_grace_seconds to wait longer."
+    )
+    if run.listener:
+        run.listener(Event(run.job.name, round, "review", seat.name, model, "failed", error))
+    return Answer(error=error, spends=[StepSpend(step="review", seat=seat.name, model=model, calls=1)])
 
 
 async def _review(run: Run, seat: Seat, state: State) -> Answer[Review]:

@@ -49,6 +49,7 @@ class Run:
         ids: Sequence[str] = (),
         text: str = "",
         may_close: Iterable[Entry] = (),
+        continued: bool = False,
     ) -> Answer[R]:
         """`may_close` has the entries that the reply could help to close. It must be newer than they are."""
         step, panel = _STEPS[reply], self.job.panel
@@ -78,6 +79,7 @@ class Run:
                 blocking_severity=panel.policy.blocking_severity,
                 ids=tuple(ids),
                 text=text,
+                continued=continued,
                 after=tuple(sorted({entry.occurrence for entry in may_close if entry.stands})),
                 masked=self.job.masked if any(PLACEHOLDER.search(m["content"]) for m in messages) else "",
                 required=all(s.required for s in panel.called if s.name == seat),

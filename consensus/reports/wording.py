@@ -182,7 +182,15 @@ def waiver_terms(waiver: Waiver) -> str:
 def cost_line(spend: Spend) -> str:
     calls = counted(spend.calls, "call") + (f", {spend.cached_calls:,} cached" if spend.cached_calls else "")
     tokens = f"{spend.input_tokens:,} tokens in, {spend.output_tokens:,} out"
-    return f"{calls}, {tokens}, cost {dollars(spend.cost_usd)}"
+    return f"{calls}, {tokens}, cost {dollars(spend.cost_usd)}{_cache_note(spend)}"
+
+
+def _cache_note(spend: Spend) -> str:
+    if not (spend.cache_read_tokens or spend.cache_write_tokens):
+        return ""
+    saving = spend.cache_saving_usd
+    effect = f", {'saved' if saving > 0 else 'added'} {dollars(abs(saving))}" if saving else ""
+    return f" (prompt cache: {spend.cache_read_tokens:,} read, {spend.cache_write_tokens:,} written{effect})"
 
 
 def dollars(cost: float | None) -> str:
