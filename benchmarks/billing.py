@@ -5,14 +5,13 @@ Anthropic    Only prefixes marked with `cache_control`, at most four, of 512 tok
              `output_config.format` invalidates them. (Guides: "Prompt caching", "Structured outputs".)
 OpenAI       From GPT-5.6: prefixes marked with `prompt_cache_breakpoint`, and the whole prompt unless the
              mode is explicit; 1,024 tokens or more. The schema comes first. (Guide: "Prompt caching".)
-Gemini       Any prefix of 4,096 tokens or more, with no charge for writing. Google promises no hit, so this is
-             the best case. The schema is taken to be part of the prefix. (Guide: "Context caching".)
+Gemini       Any prefix of 4,096 tokens or more, with no charge for writing. Google promises no hit, so this
+             is the best case. The schema is taken to be part of the prefix. (Guide: "Context caching".)
 
 A token is four characters, and nothing expires.
 """
 
 import json
-import os
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -68,6 +67,11 @@ def prompt_of(vendor, body):
     return text, marks
 
 
+def common_length(one, other):
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
 def envelope(bill, model, reply):
     if bill.vendor == "anthropic":
         usage = {
@@ -103,7 +107,7 @@ class BillingProvider(ThreadingHTTPServer):
         entries, least = self.entries[vendor], VENDORS[vendor].least * 4
         marks = [mark for mark in marks if mark >= least]
         if vendor == "gemini":
-            shared = max((len(os.path.commonprefix([text, entry])) for entry in entries), default=0)
+            shared = max((common_length(text, entry) for entry in entries), default=0)
             read, written, new = shared * (shared >= least), 0, [text]
         else:
             read = max((mark for mark in marks if text[:mark] in entries), default=0)

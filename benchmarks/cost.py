@@ -35,7 +35,9 @@ def script():
         if '"rulings"' in prompt:
             return "check", {"rulings": [{"id": id, "reason": "It is kept.", "holds": False} for id in ids]}
         if '"decisions"' in prompt:
-            ruling = {"rationale": "True.", "severity": "high", "action": "accept", "duplicate_of": None}
+            ruling = {"rationale": "True.", "action": "accept", "duplicate_of": None}
+            if "- severity: critical" in prompt:  # Earlier commits do not ask triage for it.
+                ruling["severity"] = "high"
             return "triage", {"decisions": [{"id": id, **ruling} for id in ids]}
         try:
             return "review", {"objections": [unraised.pop()]}
@@ -68,7 +70,7 @@ def usd(bills):
 def main(commit="3409370"):
     sound = True
     with TemporaryDirectory() as earlier:
-        archive = subprocess.check_output(["git", "archive", commit, "consensus"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", earlier], input=archive, check=True)
         for vendors in PANELS:
             (before, _), (now, reported) = review(earlier, vendors), review(ROOT, vendors)

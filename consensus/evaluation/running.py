@@ -1,6 +1,7 @@
 """Runs the panel over a corpus, with the prompts and the journal of `review` and none of its memory."""
 
 import asyncio
+import math
 from collections.abc import Sequence
 from contextvars import ContextVar
 from pathlib import Path
@@ -114,7 +115,9 @@ async def _run(
     job, final = prepared.job, prepared.artifact
     calls: list[Call] = []
     _calls.set(calls)
-    outcome = await engine.run(job, lambda _: (), options.get("on_event"))
+    # Every seat is scored, so none is cut short.
+    panel = job.panel.model_copy(update={"advisory_grace_seconds": math.inf})
+    outcome = await engine.run(job.model_copy(update={"panel": panel}), lambda _: (), options.get("on_event"))
     for splices in outcome.revisions:
         final = final.edited(splices)
     edits = Places(prepared.artifact.restored()).edits(final.restored(), defects)
