@@ -1,10 +1,10 @@
 # Source: scripted replies from a loopback server in the openai format; no real model
-# Recorded: 2026-12-26, through LiteLLM 1.114.2
+# Recorded: 2026-12-29, through LiteLLM 1.114.2
 # Command: python -m tests.wire.record
 interactions:
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: valid. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: valid. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -27,7 +27,7 @@ interactions:
       message: OK
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: repaired. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: repaired. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -51,7 +51,7 @@ interactions:
       found nothing."},{"role":"user","content":"That reply cannot be used: not one
       JSON object: Expecting value: line 1 column 1 (char 0). Restate it as one JSON
       object in the required form, with nothing around it. Keep every point that you
-      made, and its severity or ruling."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      made, and its severity or ruling."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -71,7 +71,7 @@ interactions:
       message: OK
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: cut off. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: cut off. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -91,7 +91,7 @@ interactions:
       message: OK
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: refused. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: refused. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -111,7 +111,7 @@ interactions:
       message: OK
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: rate limited. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: rate limited. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -131,7 +131,7 @@ interactions:
       message: Too Many Requests
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: rate limited. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: rate limited. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -151,7 +151,7 @@ interactions:
       message: OK
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: down. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: down. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -169,7 +169,7 @@ interactions:
       message: Internal Server Error
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: down. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: down. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json
@@ -187,7 +187,7 @@ interactions:
       message: Internal Server Error
 - request:
     body: '{"model":"gpt-6.2-sol","messages":[{"role":"system","content":"Review the
-      text."},{"role":"user","content":"Case: bad key. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}}}'
+      text."},{"role":"user","content":"Case: bad key. Drop the table."}],"max_completion_tokens":500,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"objections":{"items":{"additionalProperties":false,"properties":{"quote":{"type":"string"},"claim":{"type":"string"},"consequence":{"type":"string"},"category":{"enum":["architect","security","plan","scope","code"],"type":"string"},"severity":{"enum":["critical","high","medium","low"],"type":"string"}},"required":["quote","claim","consequence","category","severity"],"type":"object"},"type":"array"}},"required":["objections"],"type":"object"}}},"prompt_cache_options":{"mode":"explicit"}}'
     headers:
       content-type:
       - application/json

@@ -1,6 +1,7 @@
 """Rate limits, pauses and fatal errors, on a clock that jumps to the next timer."""
 
 import asyncio
+import itertools
 import random
 import selectors
 from contextlib import aclosing
@@ -38,6 +39,9 @@ def simulated(coroutine):
         return runner.run(coroutine)
 
 
+SEATS = itertools.count()
+
+
 class Provider:
     def __init__(self, fault=lambda now, model: None, latency=lambda: 1, ready_at=0):
         self.fault, self.latency, self.ready_at, self.seen = fault, latency, ready_at, []
@@ -71,7 +75,8 @@ def calling(provider, budget=None, **limit):
 async def ask(caller, *models, size=400, after=0):
     await asyncio.sleep(after)
     messages = ({"role": "user", "content": "x" * size},)
-    return await caller.ask(Ask("review", "plan", models, messages, Review, lambda _: None))
+    seat = f"seat-{next(SEATS)}"  # Identical questions would be sent once.
+    return await caller.ask(Ask("review", seat, models, messages, Review, lambda _: None))
 
 
 def together(*asks):
