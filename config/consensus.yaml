@@ -14,7 +14,7 @@ consensus_engine:
   advisory_grace_seconds: 30
 
   # How long seats on one model wait for the first to fill the prompt cache. 0 starts them together.
-  cache_wait_seconds: 5
+  cache_wait_seconds: 10
 
   # An objection at or above this blocks: critical, high, medium or low.
   blocking_severity: high

@@ -86,7 +86,7 @@ class CallSettings(Frozen):
     base_delay_ms: int = 1000
     local_context_tokens: int = 16384
     local_timeout_seconds: float = 1800
-    cache_wait_seconds: float = 5
+    cache_wait_seconds: float = 10
     limits: dict[str, Limit] = Field(default_factory=dict)
     """By provider."""
 
