@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from consensus.core.revocations import Committed, committed
+from consensus.core.revocations import Committed, committed, quoted_in
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
@@ -45,14 +45,15 @@ class Receipts:
         return [self._stores.setdefault(root, ReceiptStore(root)) for root in roots]
 
     def pulled(self, document: Document) -> list[Committed]:
-        """The blockers of the revocations of these bytes, and of earlier texts at this path."""
+        """The blockers of the revocations of these bytes, and of earlier texts at this path or a former one."""
         found: list[Committed] = []
         for store in self.of(document.path):
             # Nothing is read through such a link, and no receipt is written.
             if leads_outside(store.root / FOLDER, store.root):
                 continue
             own = store.read(document.data)
-            for dossier in (own, *store.failed_at(name_in(store.root, document.path))):
+            renamed = (dossier for dossier in store.orphaned if quoted_in(dossier, document.text))
+            for dossier in (own, *store.failed_at(name_in(store.root, document.path)), *renamed):
                 if faults := [fault for name, fault in dossier.damage.items() if name.startswith("fail-")]:
                     raise InputError(
                         f"{faults[0]} It records a FAIL of this document. Restore it from version control, "

@@ -10,6 +10,7 @@ from consensus.core.ledger import Entry
 from consensus.core.receipts import Claim, Dossier
 
 _WORDS = {"quote", "claim", "consequence"}
+_DISTINCTIVE_LENGTH = 16
 _UNSTATED = Claim(
     id="OBJ-00000000",
     seat="",
@@ -42,6 +43,12 @@ def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
     for name, revocation in dossier.revocations.items():
         for claim in revocation.claims:
             yield Committed(_entry(claim, name), name in in_force, same_bytes)
+
+
+def quoted_in(dossier: Dossier, text: str) -> bool:
+    """Whether the text has a passage that a blocker in force quotes, and so may be that document renamed."""
+    claims = (claim for name in dossier.in_force for claim in dossier.revocations[name].claims)
+    return any(len(claim.quote) >= _DISTINCTIVE_LENGTH and claim.quote in text for claim in claims)
 
 
 def waivable(dossier: Dossier) -> Iterator[list[Entry]]:

@@ -4,6 +4,7 @@ A file is named by a hash of what it says and is never changed, so that no merge
 """
 
 import json
+import os
 import secrets
 from functools import cached_property
 from pathlib import Path
@@ -41,6 +42,12 @@ class ReceiptStore:
         keys = sorted({file.parent.name for file in (self.root / FOLDER).glob("*/fail-*")})
         folders = (self.root / FOLDER / key for key in keys)
         return [self._read(folder) for folder in folders if not leads_outside(folder, self.root)]
+
+    @cached_property
+    def orphaned(self) -> list[Dossier]:
+        """Of the revoked texts whose files are gone, perhaps to another name."""
+        named = (dossier for dossier in self.revoked if dossier.paths and dossier.in_force)
+        return [each for each in named if not any(os.path.exists(self.root / path) for path in each.paths)]
 
     def _read(self, folder: Path) -> Dossier:
         dossier = Dossier([], {}, [], {})

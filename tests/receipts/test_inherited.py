@@ -61,6 +61,13 @@ def test_another_document_does_not_inherit_it(pulled, project, script):
     assert consensus.review(project.write("other.md", RUNBOOK + "\nOther.\n")).passed
 
 
+def test_it_follows_a_document_that_was_renamed_and_edited(pulled, project, script):
+    (project.root / "runbook.md").unlink()
+    script.on("review", replies.review(), model="plan")
+    assert consensus.review(project.write("moved.md", RUNBOOK + "\n"), revise=False).unresolved == [BLOCKER]
+    assert consensus.review(project.write("other.md", "# Unrelated\n\nNothing alike.\n")).passed
+
+
 def test_no_secret_is_committed(gate, project, script):
     secret = "Zq8vT2mXw41kPd"
     project.write("runbook.md", f"{RUNBOOK}\n    export PGPASSWORD={secret}\n")
