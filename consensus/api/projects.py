@@ -45,7 +45,7 @@ class Receipts:
         return [self._stores.setdefault(root, ReceiptStore(root)) for root in roots]
 
     def pulled(self, document: Document) -> list[Committed]:
-        """The blockers of the revocations of these bytes, and of earlier texts at this path or a former one."""
+        """The blockers of the revocations of these bytes, and of earlier texts of this document."""
         found: list[Committed] = []
         for store in self.of(document.path):
             # Nothing is read through such a link, and no receipt is written.

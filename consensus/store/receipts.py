@@ -4,7 +4,6 @@ A file is named by a hash of what it says and is never changed, so that no merge
 """
 
 import json
-import os
 import secrets
 from functools import cached_property
 from pathlib import Path
@@ -47,7 +46,7 @@ class ReceiptStore:
     def orphaned(self) -> list[Dossier]:
         """Of the revoked texts whose files are gone, perhaps to another name."""
         named = (dossier for dossier in self.revoked if dossier.paths and dossier.in_force)
-        return [each for each in named if not any(os.path.exists(self.root / path) for path in each.paths)]
+        return [each for each in named if not any((self.root / path).exists() for path in each.paths)]
 
     def _read(self, folder: Path) -> Dossier:
         dossier = Dossier([], {}, [], {})
