@@ -1,15 +1,47 @@
-"""What can be read in a reply that is not valid, so that restating it cannot lose a blocker."""
+"""What can be read in a reply that is not valid, so that no blocker in it is lost."""
 
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
-from consensus.core.objection import SEVERITIES, Severity, at_least, normalised
+from consensus.core.objection import SEVERITIES, Category, Severity, at_least, normalised
 from consensus.core.replies import Check, Finding, Reply, Review
 
 _HOLDS = re.compile(r"""holds["'\s]*:["'\s]*(?:true|yes)""", re.IGNORECASE)
 _GRAVE = ("blocker", "blocking", "severe", "fatal")
+_FIELD = re.compile(
+    r'"(?P<key>quote|claim|consequence|category|severity)"\s*:\s*(?P<value>"(?:[^"\\]|\\.)*+")|\}[\s,]*+\{',
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def blockers_in(unusable: str, threshold: Severity) -> list[Finding]:
+    """Each finding whose claim and blocking severity can be read, however broken the JSON around them."""
+    blockers = []
+    for fields in _findings(unusable):
+        rated, category = (fields.get(key, "").strip().lower() for key in ("severity", "category"))
+        fields["severity"] = threshold if rated in _GRAVE else rated
+        fields["category"] = category if category in get_args(Category) else "plan"
+        with suppress(ValueError):
+            blockers.append(Finding.model_validate({"quote": "", "consequence": "", **fields}))
+    return [finding for finding in blockers if at_least(finding.severity, threshold)]
+
+
+def _findings(text: str) -> list[dict[str, str]]:
+    """A finding ends where the next object begins, or a key comes again."""
+    found: list[dict[str, str]] = [{}]
+    for field in _FIELD.finditer(text):
+        key = (field["key"] or "").lower()
+        if not key or key in found[-1]:
+            found.append({})
+        if key:
+            try:
+                value = json.loads(field["value"], strict=False)
+            except ValueError:  # A bad escape, as in a Windows path.
+                value = field["value"][1:-1]
+            found[-1][key] = value.encode(errors="replace").decode()
+    return found
 
 
 def loses_blocker(invalid: str, restated: Reply | None, threshold: Severity) -> bool:
@@ -26,7 +58,8 @@ def loses_blocker(invalid: str, restated: Reply | None, threshold: Severity) -> 
     grave = "|".join(names)
     labelled = rf"""severity\W{{1,8}}(?:{grave})\b|^[\W\d]{{0,8}}(?:{grave})[*_]*\s?[:\])]"""
     kept = [finding for finding in findings if at_least(finding.severity, threshold)]
-    if len(re.findall(labelled, invalid, re.IGNORECASE | re.MULTILINE)) > len(kept):
+    stated = len(re.findall(labelled, invalid, re.IGNORECASE | re.MULTILINE))
+    if max(stated, len(blockers_in(invalid, threshold))) > len(kept):
         return True
     readable = (item for item in _objects(invalid) if str(item.get("severity")).lower() in names)
     claims = {normalised(finding.claim) for finding in kept}

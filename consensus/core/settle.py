@@ -31,11 +31,12 @@ def settle_round(
     text_digest: str,
     round: int,
     evidence: Sequence[Evidence] = (),
+    salvaged: Sequence[tuple[Seat, Sequence[Finding]]] = (),
 ) -> Ledger:
-    """`reviews` holds the valid ones only. Closing takes both: a review that is silent and a check."""
+    """Closing takes both: a valid review that is silent, and a check. What is `salvaged` can only raise."""
     raised = {
         entry.key: entry
-        for seat, findings in reviews
+        for seat, findings in (*reviews, *salvaged)
         # Mildest first, so that of two findings with one id the graver is kept.
         for entry in _graver_last([_entry(seat, f, policy, text_digest, round) for f in findings])
     }

@@ -37,6 +37,7 @@ class Request:
     """A follow-up is expected, so the whole prompt is worth caching."""
     marks: frozenset[Place] = frozenset()
     """The ends of the prefixes that the provider is to cache, or has cached."""
+    stream: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class CallError(Exception):
 
     `fatal`: no later call to this model can succeed in this process, whatever it asks.
     `rate_limited`: the provider wants fewer calls.
+    `cut`: something on the way gave up waiting, which a stream may prevent.
     `sent`: whether a request went out, and so counts as a call.
     `said`: what the model had written before the call failed.
     """
@@ -72,6 +74,7 @@ class CallError(Exception):
         maybe_billed: bool = False,
         fatal: bool = False,
         rate_limited: bool = False,
+        cut: bool = False,
         sent: bool = True,
         said: str = "",
     ) -> None:
@@ -82,6 +85,7 @@ class CallError(Exception):
         self.maybe_billed = maybe_billed
         self.fatal = fatal
         self.rate_limited = rate_limited
+        self.cut = cut
         self.sent = sent
         self.said = said
 

@@ -9,16 +9,16 @@ from typing import Any
 from pydantic import ValidationError
 
 from consensus.core.characters import one_line
-from consensus.core.glimpse import loses_blocker
+from consensus.core.glimpse import blockers_in, loses_blocker
 from consensus.core.panel import CallSettings, Chain, Model
-from consensus.core.replies import Reply, ruled_ids
+from consensus.core.replies import Reply, Review, ruled_ids
 from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Request
 from consensus.llm.budget import Budget, OverBudget
 from consensus.llm.duplicates import Duplicates
 from consensus.llm.journal import Filed, Journal, key_of
-from consensus.llm.reading import InvalidReply, R, parse, unusable
+from consensus.llm.reading import InvalidReply, R, parse, unusable, without_thoughts
 from consensus.llm.sender import Sender
 from consensus.llm.turnstile import Turnstile
 from consensus.llm.vendor.names import stands_for
@@ -115,9 +115,12 @@ class Caller:
         for model in ask.models:
             if model is not ask.models[0]:
                 ask.falling_back(model.id)
+            said: list[str] = []
             try:
-                answer.reply, served = await self._valid_reply(ask, model, answer)
+                answer.reply, served = await self._valid_reply(ask, model, answer, said)
             except CallError as error:
+                if ask.reply is Review:
+                    answer.salvaged = [b for text in said for b in blockers_in(text, ask.blocking_severity)]
                 errors.append(str(error))
                 answer.over_budget = ask.required and isinstance(error, OverBudget)
                 if isinstance(error, _BlockerLost | OverBudget):
@@ -129,12 +132,15 @@ class Caller:
         answer.error = " Then: ".join(errors)
         return answer
 
-    async def _valid_reply(self, ask: Ask[R], model: Model, answer: Answer[R]) -> tuple[R, str | None]:
+    async def _valid_reply(
+        self, ask: Ask[R], model: Model, answer: Answer[R], said: list[str]
+    ) -> tuple[R, str | None]:
+        """Adds to `said` all that the model writes, usable or not."""
         *earlier, last = ask.messages
         request = self._sender.request(
             ask, model, (*earlier, {**last, "content": last["content"] + ask.round_note})
         )
-        first = await self._whole(request, ask, answer)
+        first = await self._whole(request, ask, answer, said)
         text = first.text or ""
         try:
             return parse(text, ask.reply), first.served_model
@@ -144,7 +150,7 @@ class Caller:
             asked = {"role": "user", "content": _RESTATE.format(problem=problem)}
         try:
             second = await self._whole(
-                replace(request, messages=(*request.messages, shown, asked)), ask, answer
+                replace(request, messages=(*request.messages, shown, asked)), ask, answer, said
             )
             reply = parse(second.text or "", ask.reply)
         except OverBudget:
@@ -158,15 +164,19 @@ class Caller:
             raise _BlockerLost(f"{model.id} dropped a blocker when it restated an invalid reply. Run again.")
         return reply, second.served_model
 
-    async def _whole(self, request: Request, ask: Ask[R], answer: Answer[R]) -> Completion:
+    async def _whole(self, request: Request, ask: Ask[R], answer: Answer[R], said: list[str]) -> Completion:
         try:
             completion = await self._sender.send(request, ask, answer)
         except CallError as error:
-            if error.said and loses_blocker(error.said, None, ask.blocking_severity):
+            said.append(error.said)
+            if not isinstance(error, OverBudget) and loses_blocker(error.said, None, ask.blocking_severity):
                 raise _failure(str(error), ask, error.said) from None
             raise
+        text = without_thoughts(completion.text or "", request, ask.blocking_severity)
+        said.append(text)
+        completion = replace(completion, text=text)
         if reason := unusable(completion, request):
-            raise _failure(reason, ask, completion.text or "")
+            raise _failure(reason, ask, text)
         return completion
 
 

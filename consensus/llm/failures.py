@@ -3,9 +3,10 @@
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import partial
 from typing import Any
 
 from consensus.core.characters import one_line
@@ -18,8 +19,21 @@ _TOO_LONG = re.compile(
     re.IGNORECASE,
 )
 _NO_CREDIT = re.compile(
-    r"insufficient[_ ](quota|balance|credits)|credit balance is too low|余额不足", re.IGNORECASE
+    r"insufficient[_ ](quota|balance|credits)|credit[_ ]balance[_ ](is too low|exhausted)|余额不足"
+    r"|credits are depleted|billing_hard_limit_reached",
+    re.IGNORECASE,
 )
+_SPENDING_LIMIT = re.compile(
+    r"spend_limit_(reached|exceeded)|reached your (specified )?(workspace )?API usage limits|spend(ing)? cap",
+    re.IGNORECASE,
+)
+_UNTRUSTED = re.compile(r"certificate verify failed:? ?([^(\]\n]*)")
+_PRIVATE_AUTHORITY = re.compile(r"self.signed|issuer certificate")
+_DROPPED = re.compile(
+    r"Server disconnected|Connection reset|payload is not completed|peer closed", re.IGNORECASE
+)
+_BROKEN_STREAM = "ended before a finish_reason"
+_TIMED_OUT = (408, 504, 524)
 # OpenAI's words for an empty account are Google's for a rate limit.
 _OVER_QUOTA = "exceeded your current quota"
 _GOOGLE = re.compile(r"RESOURCE_EXHAUSTED|ai\.google\.dev")
@@ -44,33 +58,42 @@ _KEY_VARIABLE = re.compile(r"API_?KEY|TOKEN$|SECRET", re.IGNORECASE)
 _SHOWN = 300
 
 
-def deadline_error(request: Request) -> CallError:
+def deadline_error(request: Request, said: str = "") -> CallError:
     local = request.model.provider == "local"
     setting = "local.timeout_seconds" if local else "timeout_seconds"
     message = f"No complete reply within {request.timeout:g} s. Raise {setting}."
-    return CallError(message, transient=not local, maybe_billed=True)
+    return CallError(message, transient=not local, maybe_billed=True, said=said)
 
 
-def call_error(error: Exception, request: Request, sent: Mapping[str, Any]) -> CallError:
+def call_error(error: Exception, request: Request, sent: Mapping[str, Any], said: str = "") -> CallError:
+    """`said` is what a stream had brought before the error."""
     model = request.model
     status = getattr(error, "status_code", None)
     text, _, trace = str(error).partition("Traceback (most recent call last)")
-    said = _gist(without_keys(text, sent.get("api_key"), *sent.get("extra_headers", {}).values()))
+    gist = _gist(without_keys(text, sent.get("api_key"), *sent.get("extra_headers", {}).values()))
 
     def failure(advice: str, **kind: Any) -> CallError:
-        return CallError(f"{advice} ({said or type(error).__name__})", **kind)
+        return CallError(f"{advice} ({gist or type(error).__name__})", said=said, **kind)
 
-    if status == 408:
-        return deadline_error(request)
+    # LiteLLM's wording can drop the error's code, the true status, and why a connection failed.
+    causes = list(_causes(error))
+    detail = " ".join(f"{cause} {getattr(cause, 'body', '')}" for cause in causes)
+    if any(isinstance(cause, TimeoutError) for cause in causes):
+        return deadline_error(request, said)
+    if lost := _lost_on_the_way(causes, detail, request, said, failure):
+        return lost
     if not isinstance(status, int) or _UNREADABLE.search(text) or "in transform_response" in trace:
         advice = f"The reply from {model.id} could not be read. Run again, or check api_base and any proxy."
         return failure(advice, transient=isinstance(status, int), maybe_billed=True)
+    if _SPENDING_LIMIT.search(detail):
+        advice = f"The account behind {model.id} has reached its spending limit. Raise it, or wait."
+        return failure(advice, fatal=True)
+    if _NO_CREDIT.search(detail) or (_OVER_QUOTA in text and not _GOOGLE.search(text)):
+        advice = f"The account behind {model.id} has no credit left. Add some, or choose another model."
+        return failure(advice, fatal=True)
     if status in (401, 403) or _BAD_KEY.search(text):
         # A 403 may be about this one request: a firewall or a moderator did not like the text.
         return failure(_key_advice(request), fatal=status != 403 or bool(_BAD_KEY.search(text)))
-    if _NO_CREDIT.search(text) or (_OVER_QUOTA in text and not _GOOGLE.search(text)):
-        advice = f"The account behind {model.id} has no credit left. Add some, or choose another model."
-        return failure(advice, fatal=True)
     if status == 402:
         return failure(f"{model.id} has too little credit for this request. Add some, or lower max_tokens.")
     if status == 429:
@@ -79,13 +102,52 @@ def call_error(error: Exception, request: Request, sent: Mapping[str, Any]) -> C
         return failure(too_long_advice(request))
     if status >= 500 and _OLLAMA_BAD_SCHEMA not in text:
         advice = f"{model.id} failed or could not be reached. Run again later, or add fallbacks."
-        return failure(advice, transient=True, retry_after=_retry_after(error))
-    if rejected := _rejected(text, sent):
+        return failure(advice, transient=True, retry_after=_retry_after(error), maybe_billed=bool(said))
+    if rejected := _rejected(text, sent, request):
         return failure(f"{model.id} rejects {', '.join(sorted(rejected))}.", rejected=rejected)
     if status == 404 or _UNKNOWN_MODEL.search(text):
         advice = f"Unknown model {model.id}. Check the model id, and api_base if you set one."
         return failure(advice, fatal=True)
     return failure(f"{model.id} refused the request. Check the model's settings, or choose another.")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    seen = set()
+    while error is not None and id(error) not in seen:
+        seen.add(id(error))
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _lost_on_the_way(
+    causes: list[BaseException], detail: str, request: Request, said: str, failure: Callable[..., CallError]
+) -> CallError | None:
+    name = request.model.id
+    if untrusted := _UNTRUSTED.search(detail):
+        why = one_line(untrusted[1]).strip()[:_SHOWN]
+        remedy = (
+            "For a private certificate authority, set SSL_CERT_FILE to a PEM file that holds its certificate."
+            if _PRIVATE_AUTHORITY.search(why)
+            else "Check api_base, any proxy, and this machine's clock."
+        )
+        return CallError(
+            f"The certificate of the server for {name} is not trusted ({why}). {remedy}", fatal=True
+        )
+    cut = partial(failure, transient=True, maybe_billed=True, cut=request.model.provider != "local")
+    remedy = "Raise the gateway's limit, or add fallbacks." if request.stream else "Set stream: true for it."
+    statuses = [getattr(cause, "status_code", None) for cause in reversed(causes)]
+    if status := next((status for status in statuses if status in _TIMED_OUT), None):
+        advice = (
+            f"A gateway, or the server for {name}, stopped waiting for the reply (HTTP {status}). {remedy}"
+        )
+        return cut(advice, retry_after=_retry_after(causes[0]))
+    if _BROKEN_STREAM in detail:
+        # A server that cannot stream sends a plain reply, which reads as an empty stream.
+        rejected = frozenset(() if said or request.model.stream else ("stream",))
+        return cut(f"The stream from {name} ended early. Run again, or add fallbacks.", rejected=rejected)
+    if _DROPPED.search(detail) and request.model.provider != "local":
+        return cut(f"The connection to {name} was dropped before the reply was whole. Run again. {remedy}")
+    return None
 
 
 def _gist(text: str) -> str:
@@ -134,8 +196,10 @@ def without_keys(text: str, *keys: str | None) -> str:
     return _KEY_SHAPED.sub("[key]", text)
 
 
-def _rejected(text: str, sent: Mapping[str, Any]) -> frozenset[str]:
+def _rejected(text: str, sent: Mapping[str, Any], request: Request) -> frozenset[str]:
     names = set()
+    if request.stream and re.search(r"\bstream(ing|_options)?\b", text, re.IGNORECASE):
+        names.add("stream")
     if "temperature" in sent and "temperature" in text.lower():
         names.add("temperature")
     if _LIMIT.search(text):
@@ -145,7 +209,7 @@ def _rejected(text: str, sent: Mapping[str, Any]) -> frozenset[str]:
     return frozenset(names)
 
 
-def _retry_after(error: Exception) -> float | None:
+def _retry_after(error: BaseException) -> float | None:
     headers = getattr(error, "litellm_response_headers", None) or {}
     value = next((str(value) for name, value in headers.items() if name.lower() == "retry-after"), "")
     in_body = re.search(r"retryDelay\W+(\d+(?:\.\d+)?)s", str(error))

@@ -11,11 +11,14 @@ from consensus.llm.backend import CallError, Completion, Request
 from consensus.llm.cache_marks import with_marks
 from consensus.llm.failures import call_error, deadline_error
 from consensus.llm.library import LITELLM, bypass_proxies
+from consensus.llm.reading import reply_text
+from consensus.llm.streaming import Stream
 
 # For the others, LiteLLM turns an effort into the provider's own setting.
 _OPENAI_FORMAT = ("openai", "azure", "zai", "openrouter", "hosted_vllm", "litellm_proxy", "lm_studio")
 # Bedrock holds a request's whole limit against the account's quota, so this is not the model's most.
 _BEDROCK_REPLY_TOKENS = 32_000
+_OLLAMA_REPLY_TOKENS = 8192
 
 
 class HostedBackend:
@@ -41,16 +44,19 @@ class HostedBackend:
         if request.model.provider in ("ollama", "ollama_chat"):
             _register(litellm, arguments["model"])
         heard = stops.Heard()
+        stream = Stream()
         request.leaving()
         try:
             # LiteLLM's own timeout starts again with every byte.
             async with asyncio.timeout(request.timeout):
+                if request.stream:
+                    return _completion(await stream.read(litellm, arguments), stream.stop_reasons)
                 response = await litellm.acompletion(**arguments, logger_fn=heard.read)
             return _completion(response, heard.reasons)
         except TimeoutError:
-            raise deadline_error(request) from None
+            raise deadline_error(request, stream.said) from None
         except Exception as error:
-            raise call_error(error, request, sent=arguments) from None
+            raise call_error(error, request, sent=arguments, said=stream.said) from None
 
     async def aclose(self) -> None:
         if self._litellm:
@@ -87,6 +93,7 @@ def _arguments(request: Request) -> dict[str, Any]:
             arguments.setdefault("allowed_openai_params", []).append("reasoning_effort")
     if model.provider in ("ollama", "ollama_chat"):
         arguments["extra_body"] = {"truncate": False, "shift": False}  # Else it drops the prompt's start.
+        arguments["num_ctx"] = _context_tokens(messages, model.max_tokens)
     return {**arguments, "messages": messages}
 
 
@@ -95,6 +102,12 @@ def _default_limit(model: Model) -> int | None:
     if model.provider != "bedrock" or "claude" not in model.name:
         return None
     return min(prices.max_output_tokens(model) or _BEDROCK_REPLY_TOKENS, _BEDROCK_REPLY_TOKENS)
+
+
+def _context_tokens(messages: list[dict[str, Any]], max_tokens: int | None) -> int:
+    """Ollama's default can be 4k. It reloads the model for each new size, so sizes are powers of two."""
+    prompt = len(json.dumps(messages, ensure_ascii=False).encode(errors="replace")) // 3
+    return 1 << (prompt + (max_tokens or _OLLAMA_REPLY_TOKENS)).bit_length()
 
 
 def _register(litellm: Any, model_id: str) -> None:
@@ -117,7 +130,7 @@ def _completion(response: Any, heard: Iterable[object]) -> Completion:
     usage = getattr(response, "usage", None)
     cached = getattr(usage, "prompt_tokens_details", None)
     return Completion(
-        text=choice.message.content,
+        text=reply_text(choice.message.content, getattr(choice.message, "reasoning_content", None)),
         finish_reason=reason,
         served_model=response.model,
         input_tokens=getattr(usage, "prompt_tokens", 0) or 0,

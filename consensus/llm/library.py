@@ -54,12 +54,16 @@ class _Library:
     def _import(self) -> Any:
         with self._lock:
             os.environ.update(_SWITCHES)
+            # A firewall or a NAT drops a connection that is silent while the model thinks.
+            os.environ.setdefault("AIOHTTP_SO_KEEPALIVE", "True")
             import litellm
 
             # The SDK would import this during the first request, inside its deadline.
             import openai.resources.chat  # noqa: F401
 
             litellm.suppress_debug_info = True
+            # Else a stream with no token counts gets guessed ones, from a tokenizer that may be downloaded.
+            litellm.disable_token_counter = True
             self._module = litellm
             return litellm
 

@@ -7,17 +7,38 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from consensus.core.characters import one_line
+from consensus.core.glimpse import blockers_in, loses_blocker
+from consensus.core.objection import Severity
 from consensus.core.replies import Reply
 from consensus.llm.backend import Completion, Request
 
 R = TypeVar("R", bound=Reply)
 
 _FENCED = re.compile(r"(`{3,})(?:json)?\s*(.*)\1", re.DOTALL | re.IGNORECASE)
+_OPENS_JSON = re.compile(r"[\s\ufeff]*(`{3,}(json)?\s*)?\{", re.IGNORECASE)
+_THOUGHT_ENDS = "</think>"
 _MAX_REPLY = 8_000_000
 
 
 class InvalidReply(Exception):
     """The message is shown to the model, which restates its reply once."""
+
+
+def reply_text(content: str | None, reasoning: str | None) -> str:
+    """With a schema, some servers put the reply in the reasoning field. Thoughts in prose are no reply."""
+    misplaced = not (content or "").strip() and _OPENS_JSON.match(reasoning or "")
+    return (reasoning if misplaced else content) or ""
+
+
+def without_thoughts(text: str, request: Request, threshold: Severity) -> str:
+    """What follows a closing think tag. The opening one is often in the server's template, and never sent."""
+    thoughts, tag, reply = text.partition(_THOUGHT_ENDS)
+    if not tag or _OPENS_JSON.match(text):
+        return text
+    # The tag could be a quote from the document, and must not hide a blocker that came before it.
+    quotable = any(tag in message["content"] for message in request.messages if message["role"] == "user")
+    stated = loses_blocker(thoughts, None, threshold) if quotable else blockers_in(thoughts, threshold)
+    return text if stated and not loses_blocker(reply, None, threshold) else reply
 
 
 def unusable(completion: Completion, request: Request) -> str | None:
@@ -26,7 +47,8 @@ def unusable(completion: Completion, request: Request) -> str | None:
     if _trimmed(completion.input_tokens, request):
         return (
             f"The server for {name} read only {completion.input_tokens} tokens, so it shortened the prompt. "
-            "Raise its context window (for Ollama, OLLAMA_CONTEXT_LENGTH), or split the document."
+            "Split the document, choose a larger model, or raise the server's context window "
+            "(OLLAMA_CONTEXT_LENGTH, for Ollama as an openai/ model)."
         )
     if completion.finish_reason == "length":
         cause = "spent its whole reply on reasoning" if empty else "was cut off"

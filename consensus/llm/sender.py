@@ -8,6 +8,7 @@ from typing import Any
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
+from consensus.core.glimpse import loses_blocker
 from consensus.core.panel import CallSettings, Limit, Model
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Message, Request
@@ -36,6 +37,7 @@ class Sender:
         self._budget = budget
         self._settings = settings
         self._rejected: dict[Model, frozenset[str]] = {}
+        self._cut: set[Model] = set()
         self._paces: dict[str, Pace] = {}
         self.given_up: dict[Model, str] = {}
         """The message of each model's fatal error."""
@@ -56,9 +58,14 @@ class Sender:
         )
 
     async def send(self, request: Request, ask: Ask[Any], answer: Answer[Any]) -> Completion:
+        def may_retry(error: BaseException) -> bool:
+            """Not once a blocker was begun: the next reply's silence would clear it."""
+            said = error.said if isinstance(error, CallError) else ""
+            return _worth_retrying(error) and not loses_blocker(said, None, ask.blocking_severity)
+
         retrying = AsyncRetrying(
             stop=stop_after_attempt(self._settings.max_attempts),
-            retry=retry_if_exception(_worth_retrying),
+            retry=retry_if_exception(may_retry),
             wait=self._wait,
             before_sleep=lambda state: ask.notify(f"Trying again in {state.upcoming_sleep:.0f} s"),
             reraise=True,
@@ -80,15 +87,25 @@ class Sender:
         model = request.model
         while True:
             without = self._rejected.get(model, frozenset())
+            wanted = model in self._cut if model.stream is None else model.stream
+            stream = wanted and "stream" not in without
             try:
-                completion = await self._in_turn(replace(request, without=without), ask, answer)
+                completion = await self._in_turn(
+                    replace(request, without=without, stream=stream), ask, answer
+                )
             except CallError as error:
+                if error.cut:
+                    self._cut.add(model)
                 if error.rejected <= without:
                     raise
                 self._rejected[model] = self._rejected.get(model, without) | error.rejected
             else:
                 told = (_INSTEAD.get(name, f"{name}, so it was left out") for name in sorted(without))
                 answer.notes += [f"[ADAPTED: {model.id} rejects {what}]" for what in told]
+                if stream and not model.stream:
+                    answer.notes.append(
+                        f"[ADAPTED: a call to {model.id} was cut, so its replies were streamed]"
+                    )
                 answer.notes += completion.notes
                 return completion
 
@@ -139,7 +156,8 @@ class Sender:
         if completion.finish_reason == "length" and limit != request.model.max_tokens:
             raise OverBudget(
                 f"{request.model.id} was cut off at the {limit} tokens that --budget allowed it. "
-                "Raise --budget, or set max_tokens."
+                "Raise --budget, or set max_tokens.",
+                said=completion.text or "",
             )
         return completion
 

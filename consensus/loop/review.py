@@ -56,9 +56,9 @@ def _too_slow(run: Run, seat: Seat, round: int) -> Answer[Review]:
 async def _review(run: Run, seat: Seat, state: State) -> Answer[Review]:
     awaiting = [entry for entry in awaiting_check(state.ledger, state.digest) if entry.holder == seat.name]
     answer = await _cold_review(run, seat, state.text, state.round, awaiting)
-    if answer.reply and answer.reply.objections:
+    if found := answer.reply.objections if answer.reply else answer.salvaged:
         # The other seats may take minutes yet.
-        run.save(state, settled(state, run.job, [(seat, answer.reply.objections)], {}))
+        run.save(state, settled(state, run.job, [(seat, found)], {}))
     return answer
 
 

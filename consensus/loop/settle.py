@@ -20,14 +20,19 @@ async def settle(state: State, runtime: Runtime[Run]) -> Update:
     run, panel = runtime.context, runtime.context.job.panel
     seats = {seat.name: seat for seat in panel.seats}
     reviews = [(seats[name], a.reply.objections) for name, a in state.reviews.items() if a.reply]
-    ledger = settled(state, run.job, reviews, rulings(state.checks))
+    salvaged = [(seats[name], answer.salvaged) for name, answer in state.reviews.items()]
+    ledger = settled(state, run.job, reviews, rulings(state.checks), salvaged)
     # Saved before the policy accepts any, so that a run which resumes from here still has triage group them.
     run.save(state, ledger)
     return {"ledger": apply_policy(ledger, panel, state.round)}
 
 
 def settled(
-    state: State, job: Job, reviews: Sequence[tuple[Seat, Sequence[Finding]]], ruled: Rulings
+    state: State,
+    job: Job,
+    reviews: Sequence[tuple[Seat, Sequence[Finding]]],
+    ruled: Rulings,
+    salvaged: Sequence[tuple[Seat, Sequence[Finding]]] = (),
 ) -> Ledger:
     ledger = settle_round(
         state.ledger,
@@ -37,5 +42,6 @@ def settled(
         text_digest=state.digest,
         round=state.round,
         evidence=job.evidence,
+        salvaged=salvaged,
     )
     return under_waivers(ledger, state.waivers, state.text, state.round)

@@ -52,8 +52,8 @@ def test_an_invalid_reply_is_shown_back_once(project, script):
     ("restated", "vote"),
     [
         (review(BLOCKER), "FAIL"),
-        (review(), "NO_RESULT"),
-        (review(BLOCKER | {"severity": "low"}), "NO_RESULT"),
+        (review(), "FAIL"),
+        (review(BLOCKER | {"severity": "low"}), "FAIL"),
     ],
     ids=["kept", "dropped", "softened"],
 )

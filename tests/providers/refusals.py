@@ -51,7 +51,27 @@ UNKNOWN_MODEL = [
     ("openrouter", openrouter(400, "openai/x is not a valid model ID")),
     ("ollama", ollama(404, "model 'x' not found")),
 ]
+SPENDING_LIMIT = [
+    ("anthropic", anthropic(400, "You have reached your specified API usage limits.")),
+    (
+        "anthropic",
+        Verbatim(
+            {
+                "type": "error",
+                "error": {
+                    "type": "rate_limit_error",
+                    "message": "Not this month.",
+                    "details": {"error_code": "enforced_spend_limit_reached"},
+                },
+            },
+            429,
+        ),
+    ),
+]
 NO_CREDIT = [
+    ("openai", openai(429, "No credits remain.", None, "insufficient_quota")),
+    ("gemini", gemini(429, "Your prepayment credits are depleted.", "RESOURCE_EXHAUSTED")),
+    ("gemini", gemini(402, "Your prepayment credits are depleted.", "RESOURCE_EXHAUSTED")),
     ("openai", openai(429, QUOTA, "insufficient_quota", "insufficient_quota")),
     ("anthropic", anthropic(400, "Your credit balance is too low to access the Anthropic API.")),
     ("zai", zai(429, "Insufficient balance or no resource package. Please recharge.", "1113")),

@@ -12,6 +12,7 @@ CASES = [
     *((*case, f"Check {case[0].upper()}_API_KEY", True) for case in refusals.WRONG_KEY),
     *((*case, "Check the model id", True) for case in refusals.UNKNOWN_MODEL),
     *((*case, "no credit left. Add some", True) for case in refusals.NO_CREDIT),
+    *((*case, "spending limit. Raise it", True) for case in refusals.SPENDING_LIMIT),
     *((*case, "Split the document", False) for case in refusals.TOO_LONG),
     (
         "openrouter",

@@ -1,6 +1,8 @@
 """The providers' wire formats, as far as LiteLLM uses them. z.ai and OpenRouter speak OpenAI's."""
 
 import json
+import re
+from dataclasses import replace
 from http import HTTPStatus
 from urllib.parse import unquote
 
@@ -32,6 +34,20 @@ class OpenAI:
             },
         }
 
+    def events(self, answer, body):
+        """A streamed reply: the events that bring its text, and those that end it."""
+        whole = self.reply(answer, body) | {"object": "chat.completion.chunk"}
+        usage = whole.pop("usage")
+
+        def chunk(delta, reason=None):
+            return whole | {"choices": [{"index": 0, "delta": delta, "finish_reason": reason}]}
+
+        ending = [chunk({}, answer.finish_reason), whole | {"choices": [], "usage": usage}]
+        return [chunk({"content": piece}) for piece in _pieces(answer)], ending
+
+    def framed(self, event):
+        return f"data: {json.dumps(event)}\n\n"
+
     def error(self, answer):
         return {"error": {"message": answer.text, "type": "scripted_error", "code": None, "param": None}}
 
@@ -57,11 +73,34 @@ class Anthropic(OpenAI):
             "usage": {"input_tokens": answer.input_tokens, "output_tokens": answer.output_tokens},
         }
 
+    def events(self, answer, body):
+        whole = self.reply(answer, body)
+        if whole["stop_reason"] == "tool_use":
+            block, kind, key = whole["content"][0] | {"input": {}}, "input_json_delta", "partial_json"
+        else:
+            block, kind, key = {"type": "text", "text": ""}, "text_delta", "text"
+        return [
+            {"type": "message_start", "message": whole | {"content": [], "stop_reason": None}},
+            {"type": "content_block_start", "index": 0, "content_block": block},
+            *(
+                {"type": "content_block_delta", "index": 0, "delta": {"type": kind, key: p}}
+                for p in _pieces(answer)
+            ),
+        ], [
+            {"type": "content_block_stop", "index": 0},
+            {
+                "type": "message_delta",
+                "delta": {"stop_reason": whole["stop_reason"]},
+                "usage": whole["usage"],
+            },
+            {"type": "message_stop"},
+        ]
+
     def error(self, answer):
         return {"type": "error", "error": {"type": "scripted_error", "message": answer.text}}
 
 
-class Gemini:
+class Gemini(OpenAI):
     def model(self, path, body):
         return path.rpartition("/")[2].partition(":")[0]
 
@@ -85,6 +124,13 @@ class Gemini:
             },
         }
 
+    def events(self, answer, body):
+        parts = ({"role": "model", "parts": [{"text": piece}]} for piece in _pieces(answer))
+        texts = [
+            {"candidates": [{"index": 0, "content": p}], "modelVersion": answer.served_model} for p in parts
+        ]
+        return texts, [self.reply(replace(answer, content=""), body)]
+
     def error(self, answer):
         name = next((status.name for status in HTTPStatus if status == answer.status), "UNKNOWN")
         return {"error": {"code": answer.status, "message": answer.text, "status": name}}
@@ -100,6 +146,14 @@ class Ollama(OpenAI):
             "prompt_eval_count": answer.input_tokens,
             "eval_count": answer.output_tokens,
         }
+
+    def events(self, answer, body):
+        messages = ({"role": "assistant", "content": piece} for piece in _pieces(answer))
+        texts = [{"model": answer.served_model, "message": message, "done": False} for message in messages]
+        return texts, [self.reply(replace(answer, content=""), body)]
+
+    def framed(self, event):
+        return f"{json.dumps(event)}\n"
 
     def error(self, answer):
         return {"error": answer.text}
@@ -126,11 +180,16 @@ class Bedrock(Anthropic):
         return {"message": answer.text}
 
 
+def _pieces(answer):
+    return re.findall(r"(?s).{1,40}", answer.text or "")
+
+
 def format_of(path):
     endings = {
         "/chat/completions": OpenAI,
         "/messages": Anthropic,
         ":generateContent": Gemini,
+        ":streamGenerateContent": Gemini,
         "/api/chat": Ollama,
         ":rawPredict": VertexClaude,
         "/converse": Bedrock,

@@ -5,7 +5,7 @@ import socket
 import struct
 import threading
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
@@ -24,6 +24,11 @@ class Verbatim(Answer):
 @dataclass(frozen=True)
 class Reset(Answer):
     """The connection is reset: at once, or halfway through the body if there is `content`."""
+
+
+@dataclass(frozen=True)
+class Unfinished(Answer):
+    """A stream that brings all of `content`, and closes before its stop reason."""
 
 
 class ScriptedServer(ThreadingHTTPServer):
@@ -66,11 +71,15 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {name.lower(): value for name, value in self.headers.items()}
         answer = self.server.script.answer(call_from(wire, path, headers, body))
         payload = wire.reply(answer, body) if answer.status == 200 else wire.error(answer)
+        text = answer.text if isinstance(answer, Verbatim) else json.dumps(payload)
+        streamed = body.get("stream") or path.endswith(":streamGenerateContent")
+        if streamed and answer.status == 200 and not isinstance(answer, Verbatim):
+            events, ending = wire.events(answer, body)
+            text = "".join(map(wire.framed, events if isinstance(answer, Unfinished) else events + ending))
+            answer = replace(answer, headers={"Content-Type": "text/event-stream", **answer.headers})
         # A client whose deadline has passed hangs up.
         with suppress(ConnectionError):
-            self._send(
-                answer, (answer.text if isinstance(answer, Verbatim) else json.dumps(payload)).encode()
-            )
+            self._send(answer, text.encode())
 
     def _send(self, answer, payload):
         self.server.stopping.wait(answer.delay)

@@ -50,6 +50,13 @@ def test_a_rerun_asks_only_what_failed_and_fresh_asks_everything(cluster, script
     assert len(script.calls) == 10
 
 
+def test_a_blocker_in_an_unusable_reply_stands(cluster, script):
+    script.on("review", Answer(replies.review(replies.finding(DEFECT)), finish_reason="length"), model="plan")
+    with cluster.worker():
+        (result,) = cluster.review("runbook.md")
+    assert (result["exit_code"], [o["quote"] for o in result["objections"]]) == (1, [DEFECT])
+
+
 def test_a_revision_that_is_known_to_fail_does_not_pass(cluster, script):
     project = cluster.project
     project.write("failed.md", RUNBOOK.replace(DEFECT, FIXED))

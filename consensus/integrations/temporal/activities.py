@@ -98,6 +98,7 @@ class Activities:
             after=question.after,
             reply=None if reply is None else reply.model_dump(),
             error=answer.error,
+            salvaged=tuple(answer.salvaged),
             served_model=answer.served_model,
             substitutions=tuple(answer.substitutions),
             notes=tuple(answer.notes),

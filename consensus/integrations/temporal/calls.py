@@ -44,6 +44,7 @@ class DurableCaller(Caller):
         return Answer(
             reply=None if response.reply is None else ask.reply.model_validate(response.reply),
             error=response.error,
+            salvaged=list(response.salvaged),
             served_model=response.served_model,
             substitutions=list(response.substitutions),
             notes=list(response.notes),

@@ -9,6 +9,7 @@ from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Entry
 from consensus.core.objection import Frozen, Severity
 from consensus.core.panel import Chain
+from consensus.core.replies import Finding
 from consensus.core.result import Step, StepSpend
 from consensus.errors import ConfigError, InputError
 
@@ -66,6 +67,7 @@ class Response(Frozen):
     """That of its question."""
     reply: dict[str, Any] | None = None
     error: str | None = None
+    salvaged: tuple[Finding, ...] = ()
     served_model: str | None = None
     substitutions: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()
