@@ -31,20 +31,23 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
+    # The job's environment is left alone, so each step says where libpython is: self-hosted runners need that.
     # -I keeps the working folder, which holds the pull request's files, off Python's path.
     - shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         cd "$RUNNER_TEMP"
         "$PYTHON" -I -m venv consensus-venv
         consensus-venv/bin/python -I -m pip install --quiet "$GITHUB_ACTION_PATH"
     - shell: bash
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         INPUT_FILES: ${{ inputs.files }}
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_BASE: ${{ inputs.base }}
@@ -53,4 +56,6 @@ runs:
         INPUT_PROFILE: ${{ inputs.profile }}
         INPUT_REQUIRE_APPROVAL: ${{ inputs.require-approval }}
         INPUT_BUDGET: ${{ inputs.budget }}
-      run: '"$RUNNER_TEMP/consensus-venv/bin/python" -I -m consensus.cli.action'
+      run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        "$RUNNER_TEMP/consensus-venv/bin/python" -I -m consensus.cli.action

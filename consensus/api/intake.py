@@ -15,16 +15,19 @@ from consensus.core.characters import one_line, unix_lines
 from consensus.core.job import Job, Source
 from consensus.core.masking import MaskRules
 from consensus.core.objection import Mode
+from consensus.core.patch import is_diff
 from consensus.core.primary import findings_of
 from consensus.core.replies import Finding
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
+from consensus.evidence.includes import find_includes
 from consensus.files.document import Document, read_document
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of
 from consensus.store.waivers import load_waivers, today
 
+_MOST_INCLUDES, _LONGEST_TARGET = 20, 200
 _FOCUS_STRIPPED = (
     "--focus did not reach the reviewers, who read cold. "
     "To allow it, set artifact_isolation.strip_user_framing: false."
@@ -100,6 +103,7 @@ class Intake:
         masked = mask(document.text, document.name, self._beside, self._rules)
         sent = [*self._beside, masked]
         artifact = Artifact.of(masked.text, masked.originals)
+        disclosures += _unread_includes(document, artifact.text, self.context_paths)
         waivers = self._waivers.of(document.path)
         job = Job(
             name=document.name,
@@ -140,6 +144,21 @@ def _conversion(document: Document) -> list[str]:
         return []
     name, kind = one_line(document.name), document.converted_from
     return [f"[CONVERTED: {name} from {kind} to text; line numbers are those of that text]"]
+
+
+def _unread_includes(document: Document, masked: str, context: list[Path]) -> tuple[str, ...]:
+    if document.converted_from or is_diff(masked):
+        return ()
+    folder = document.path.parent if document.path else Path.cwd()
+    read = {os.path.normpath(path.absolute()) for path in context}
+    unread = [
+        f"{one_line(include.target)[:_LONGEST_TARGET]} (line {include.line})"
+        for include in find_includes(masked, document.name)
+        if os.path.normpath(folder / include.target) not in read
+    ]
+    if len(unread) > _MOST_INCLUDES:
+        unread[_MOST_INCLUDES:] = [f"and {len(unread) - _MOST_INCLUDES:,} more"]
+    return (f"[INCLUDES NOT READ: {', '.join(unread)}]",) if unread else ()
 
 
 def _without_secrets(finding: Finding, sent: list[Masked], rules: MaskRules) -> Finding:

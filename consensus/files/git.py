@@ -1,4 +1,4 @@
-"""Runs Git. Standard library only, so that a hook can ask whether anything changed in milliseconds."""
+"""Runs Git. It imports nothing heavy, so that a hook can ask whether anything changed in milliseconds."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from consensus.errors import InputError
+from consensus.paths import main_worktree
 
 Folder = str | os.PathLike[str]
 Variables = Mapping[str, str]
@@ -147,8 +148,10 @@ def staged(top: Path) -> Iterator[Variables]:
         entries = [(entry[:1], entry[2:]) for entry in listed.split(b"\0") if entry]
         _unhide(top, index, entries)
         nested = [os.fsdecode(path[:-1]) for tag, path in entries if tag == b"?" and path.endswith(b"/")]
-        unborn = [path for path in nested if not _object("HEAD", top / path)]
-        skipped = [f":(top,exclude,literal){path}" for path in unborn]
+        # Agents keep worktrees inside the project. Such a folder is no change, and no submodule.
+        own = [path for path in nested if main_worktree(top / path) == main_worktree(top)]
+        unborn = [path for path in nested if path not in own and not _object("HEAD", top / path)]
+        skipped = [f":(top,exclude,literal){path}" for path in (*own, *unborn)]
         run(top, *_NOT_SPARSE, "add", "--all", "--", ".", NOT_RECORDS, *skipped, variables=index)
         for path in unborn:  # `add` refuses a repository that has no commit.
             entry = ("--cacheinfo", GITLINK, _empty_tree(top), path)

@@ -17,12 +17,13 @@ from consensus.core.primary import Primary
 from consensus.core.result import Result
 from consensus.integrations.mcp_calls import Calls
 from consensus.integrations.mcp_paths import inside_project
-from consensus.integrations.mcp_reply import reply
+from consensus.integrations.mcp_reply import Reply, reply
 
 _TEXT_NAME = "<text>"
 
 _READING = """
 
+Read `summary` and `next_step` first. \
 Only `verdict` PASS is a pass. FAIL, an incomplete run (`exit_code` 3) and a tool error never are: do not \
 report the work as reviewed. `unresolved` lists the ids of the `objections` that block, and \
 `defects` groups those that state one problem. Findings are \
@@ -39,7 +40,7 @@ Harden a plan, runbook or spec before anyone acts on it: several models read it 
 are fixed with small edits, and the revision is read again. For code changes, or one quick round, use \
 `audit_multi`. Give exactly one of `text` and `path`. `exit_code` 4 means that what you gave did not pass \
 as it is: a passing revision is in the file at `final_path`, with its changes in `diff`, and for `text` it \
-is also the last content block. Your file changes only with `write`."""
+is also in `revision`. Your file changes only with `write`."""
 
 Text = Annotated[str | None, Field(description="The whole document. Reviewers see none of your chat.")]
 File = Annotated[str | None, Field(description="A text file inside the project.")]
@@ -82,7 +83,7 @@ Write = Annotated[bool, Field(description="Put the revision in the file at `path
 class _Server(MCPServer[Any]):
     async def list_tools(self) -> list[Tool]:
         # The SDK would publish the schema for reading a result, with fields that the JSON leaves out.
-        output = Result.model_json_schema(mode="serialization")
+        output = Reply.model_json_schema(mode="serialization")
         return [
             tool.model_copy(
                 update={

@@ -49,9 +49,10 @@ def fragment(result: Result | Refusal) -> Fragment:
     document: Json = {"path": result.path, "verdict": result.verdict, "exitCode": result.exit_code}
     if isinstance(result, Refusal):
         text = one_line(f"NOT REVIEWED {result.path}: {result.error}")
-        file = result.path if result.path in ("", "-") else project_path(Path(result.path))
+        file = "-" if result.path in ("", "-") else project_path(Path(result.path))
         return Fragment([_no_verdict(file, text)], [_notification("error", text)], document, False)
-    found = findings(result)
+    # GitHub ignores `suppressions`: an alert closes only when its result is left out.
+    found = [finding for finding in findings(result) if not _waived(finding)]
     results = [_result(finding, result) for finding in found]
     unfinished = undecided(result)
     # Code scanning takes a file with no result as clean, and closes its alerts.
@@ -64,6 +65,7 @@ def fragment(result: Result | Refusal) -> Fragment:
             "status": defect.status,
             "claim": objections[0].claim,
             "objectionIds": defect.objection_ids,
+            **next(({"waiver": waiver_text(o)} for o in objections if o.status == "waived"), {}),
         }
         for defect, objections in stated(result)
         if defect.id not in shown
@@ -106,15 +108,16 @@ def _rule(name: str) -> Json:
     }
 
 
+def _waived(finding: Finding) -> bool:
+    return finding.level != "error" and "waived" in (finding.defect.status, finding.objection.status)
+
+
 def _result(finding: Finding, result: Result) -> Json:
     defect, objection = finding.defect, finding.objection
     file = finding.file or result.path
     entry = _entry(objection.category, finding.level, finding.message, file, finding.line, defect.id)
     entry["properties"] = defect.model_dump(include={"id", "severity", "status", "seats"})
     entry["properties"]["objectionIds"] = defect.objection_ids
-    if objection.status == "waived":
-        reason = waiver_text(objection)
-        entry["suppressions"] = [{"kind": "external", "status": "accepted", "justification": reason}]
     return entry
 
 
@@ -123,9 +126,9 @@ def _no_verdict(file: str, text: str) -> Json:
 
 
 def _entry(rule: str, level: str, text: str, file: str, line: int | None, identity: str) -> Json:
-    place: Json = {"artifactLocation": _artifact(file)}
-    if line:
-        place["region"] = {"startLine": line}
+    # GitHub lists all four as required. What has no line is shown on the first.
+    region = {"startLine": line or 1, "startColumn": 1, "endLine": line or 1, "endColumn": 1}
+    place = {"artifactLocation": _artifact(file), "region": region}
     fingerprint = digest(f"{identity}\n{file}")[:16]
     return {
         "ruleId": f"consensus/{rule}",

@@ -1,3 +1,5 @@
+import re
+
 from tests.hooks.conftest import CLAIM, HARM
 from tests.support import replies
 
@@ -31,3 +33,13 @@ def test_a_blocker_of_the_last_plan_stands_until_a_check_clears_it(agent, script
 def test_the_plans_path_is_never_read(agent, project, script):
     answer = agent.hook("plan", tool_input={"planFilePath": str(project.runbook)})
     assert "NOT reviewed" in answer["systemMessage"] and not script.calls
+
+
+def test_a_finding_can_be_waived_for_the_next_session(agent, project):
+    agent.hook("start")
+    id = re.search(r"OBJ-\w+", agent.plan(BAD)["systemMessage"])[0]
+    assert project.run("waive", id, "--reason", "A scratch table.").exit_code == 0
+    assert "hookSpecificOutput" in agent.plan(BAD)
+    agent.hook("start", session_id="two")
+    answer = agent.hook("plan", session_id="two", tool_input={"plan": BAD})
+    assert "hookSpecificOutput" not in answer and "A scratch table." in answer["systemMessage"]

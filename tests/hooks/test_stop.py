@@ -130,8 +130,8 @@ def test_the_project_is_where_the_session_began(agent, project, monkeypatch, hom
     assert record.stem.isalnum()
 
 
-def test_work_in_another_tree_is_named_as_not_audited(agent, project, monkeypatch, home):
-    agent.git("worktree", "add", str(home / "other"))
+def test_work_in_another_repository_is_named_as_not_audited(agent, project, monkeypatch, home):
+    agent.git("clone", ".", str(home / "other"))
     monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(project.root))
     monkeypatch.chdir(home / "other")
     assert "other, whose changes were NOT audited" in agent.stop()["systemMessage"]

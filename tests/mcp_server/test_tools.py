@@ -37,7 +37,8 @@ async def test_the_structured_result_is_the_json_report(project, script, connect
     async with connect() as client:
         schema = next(t.output_schema for t in (await client.list_tools()).tools if t.name == tool)
         result = (await client.call_tool(tool, {"path": "runbook.md"})).structured_content
-    assert result == json.loads((project.root / result["final_path"]).with_name("result.json").read_text())
+    report = json.loads((project.root / result["final_path"]).with_name("result.json").read_text())
+    assert {key: result[key] for key in report} == report
     assert result.keys() == schema["properties"].keys()
 
 
@@ -93,12 +94,29 @@ async def test_text_gets_its_passing_revision_back(project, script, call):
     assert (project.root / reply.structured_content["final_path"]).read_text() == REVISED
 
 
+@pytest.mark.parametrize("source", [{"text": RUNBOOK}, {"path": "runbook.md"}], ids=["text", "path"])
+async def test_the_structured_content_alone_says_that_only_the_revision_passed(script, call, source):
+    script.defect("plan", DEFECT, FIXED)
+    result = (await call("review", **source)).structured_content
+    assert (result["verdict"], result["exit_code"], result["revision"]) == ("PASS", 4, REVISED)
+    assert result["next_step"].startswith("Only the revision passed") and "untrusted" in result["notice"]
+
+
+async def test_a_files_secret_is_not_handed_to_the_agent(project, script, call):
+    script.defect("plan", DEFECT, FIXED)
+    project.write("runbook.md", f"{RUNBOOK}\nConnect to postgres://app:h7Gq2LmZx9Tr@db/app.\n")
+    reply = await call("review", path="runbook.md")
+    result = reply.structured_content
+    assert result["revision"] is None and result["final_path"] in result["next_step"]
+    assert "h7Gq2LmZx9Tr" not in reply.model_dump_json()
+
+
 async def test_a_failed_revision_is_not_handed_back(script, call):
     script.defect("plan", DEFECT, FIXED)
     script.on("check", replies.check(holds=True))
     reply = await call("review", text=RUNBOOK)
     assert reply.structured_content["verdict"] == "FAIL" and reply.structured_content["diff"]
-    assert len(reply.content) == 1
+    assert len(reply.content) == 1 and reply.structured_content["revision"] is None
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def run(repository, monkeypatch, capfd):
 def test_every_input_reaches_the_script_by_the_environment_only():
     steps = ACTION["runs"]["steps"]
     assert not any("${{" in step.get("run", "") for step in steps)
-    assert steps[-1]["env"] == {
+    assert steps[-1]["env"] == {"PYTHON": steps[1]["env"]["PYTHON"]} | {
         f"INPUT_{name.upper().replace('-', '_')}": f"${{{{ inputs.{name} }}}}" for name in ACTION["inputs"]
     }
 
@@ -54,10 +54,23 @@ def test_odd_names_verify_and_the_pull_requests_code_does_not_run(gate, project,
     for name in names:
         project.write(name, RUNBOOK)
     project.write("consensus/__init__.py", "raise SystemExit(9)")
-    _, *arguments = shlex.split(ACTION["runs"]["steps"][-1]["run"])
+    _, *arguments = shlex.split(ACTION["runs"]["steps"][-1]["run"].splitlines()[-1])
     env = os.environ | {"INPUT_FILES": "\n".join(names), "INPUT_BASE": "HEAD"}
     done = subprocess.run([sys.executable, *arguments], env=env, capture_output=True, text=True)
     assert (done.returncode, done.stdout.count("VERIFIED")) == (0, 3)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The action needs a POSIX runner")
+@pytest.mark.parametrize("step", ACTION["runs"]["steps"][1:], ids=["install", "run"])
+@pytest.mark.parametrize("before", ["", "/other"])
+def test_python_finds_its_library_and_never_in_the_working_folder(tmp_path, step, before):
+    for folder in ("tool", "consensus-venv"):
+        (python := tmp_path / folder / "bin/python").parent.mkdir(parents=True)
+        python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"\n')
+        python.chmod(0o755)
+    env = {"PYTHON": f"{tmp_path}/tool/bin/python", "RUNNER_TEMP": str(tmp_path), "LD_LIBRARY_PATH": before}
+    done = subprocess.run(["bash", "-ec", step["run"]], env=os.environ | env, capture_output=True, text=True)
+    assert set(done.stdout.splitlines()) == {f"{tmp_path}/tool/lib:{before}".rstrip(":")}
 
 
 def test_a_pull_request_cannot_soften_a_role(gate, project, run):

@@ -26,7 +26,7 @@ def run_of(outcome):
 
 def places(run):
     found = [(r["level"], r["locations"][0]["physicalLocation"]) for r in run["results"]]
-    return [(level, p["artifactLocation"]["uri"], p.get("region", {}).get("startLine")) for level, p in found]
+    return [(level, p["artifactLocation"]["uri"], p["region"]["startLine"]) for level, p in found]
 
 
 def totals(outcome):
@@ -38,15 +38,15 @@ def annotations(outcome):
     return [line for line in github.render(outcome).splitlines() if line.startswith("::")]
 
 
-def test_levels_and_suppressions():
+def test_levels_and_a_waived_defect_has_no_result():
     found = [minor(4, claim="A typo."), objection(3, required=False, status="deferred"), WAIVED, objection()]
     run = run_of(result(*found, project_path="ops/a b#é.md"))
     uri = "ops/a%20b%23%C3%A9.md"
-    assert places(run) == [(level, uri, 3) for level in ("error", "warning", "note", "note")]
-    assert [r["suppressions"][0]["justification"] for r in run["results"] if "suppressions" in r] == [
+    assert places(run) == [(level, uri, 3) for level in ("error", "warning", "note")]
+    assert [closed["waiver"] for closed in run["properties"]["documents"][0]["closed"]] == [
         "Waived by the owner: It is a copy."
     ]
-    assert len({r["partialFingerprints"]["primaryLocationLineHash"] for r in run["results"]}) == 4
+    assert len({r["partialFingerprints"]["primaryLocationLineHash"] for r in run["results"]}) == 3
     assert totals(result(*found)) == (3, 2, 0, 1)
 
 
@@ -54,7 +54,7 @@ def test_levels_and_suppressions():
     ("fields", "written", "expected"),
     [
         ({"final_line": 9}, False, [("error", "a.md", 3)]),
-        ({"line_in_revision": True}, False, [("error", "a.md", None)]),
+        ({"line_in_revision": True}, False, [("error", "a.md", 1)]),
         ({"file": "src/b.py", "file_line": 40}, False, [("error", "src/b.py", 40)]),
         ({"required": False, "final_line": 9}, True, [("warning", "a.md", 9)]),
         ({"status": "fixed", "history": FIXED_LATER}, True, []),
@@ -68,7 +68,7 @@ def test_lines_are_those_of_the_file(fields, written, expected):
 
 def test_a_converted_document_has_no_lines():
     outcome = result(objection(), project_path="a.docx", converted=True)
-    assert places(run_of(outcome)) == [("error", "a.docx", None)]
+    assert places(run_of(outcome)) == [("error", "a.docx", 1)]
     assert annotations(outcome)[1].startswith("::error file=a.docx,title=")
 
 
@@ -92,6 +92,13 @@ def test_no_verdict_never_looks_clean(outcome):
     assert run["invocations"][0]["executionSuccessful"] is False
     assert totals(outcome) == (1, 0, 1, 0)
     assert annotations(outcome)[0].startswith("::error ")
+
+
+@pytest.mark.parametrize("outcome", [INCOMPLETE, Refusal(path="", error="No name."), result(objection())])
+def test_each_result_has_the_place_that_github_requires(outcome):
+    (place,) = (r["locations"][0]["physicalLocation"] for r in run_of(outcome)["results"])
+    assert place["artifactLocation"]["uri"]
+    assert place["region"].keys() == {"startLine", "startColumn", "endLine", "endColumn"}
 
 
 def test_a_pass_is_clean():

@@ -31,8 +31,18 @@ def block(name: str, reason: str, notes: Iterable[str]) -> dict[str, Any]:
     return {"hookSpecificOutput": denial, **allow(*notes)}
 
 
+def about(answer: dict[str, Any], place: str) -> dict[str, Any]:
+    """A stop's answer, with where it holds."""
+    reason = {"reason": _fitted(f"{place}\n{answer['reason']}")} if "reason" in answer else {}
+    return with_note(answer | reason, place) if answer else {}
+
+
+def note_of(answer: dict[str, Any]) -> str:
+    return str(answer.get("systemMessage", "")).removeprefix("consensus: ")
+
+
 def with_note(answer: dict[str, Any], note: str) -> dict[str, Any]:
-    return answer | allow(note, answer.get("systemMessage", "").removeprefix("consensus: "))
+    return answer | allow(note, note_of(answer))
 
 
 def missed(name: str, cause: str) -> str:

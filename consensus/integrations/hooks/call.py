@@ -31,9 +31,15 @@ class Flags:
 class Call:
     flags: Flags
     event: dict[str, Any]
-    """Untrusted. None of it is ever used as a path."""
+    """Untrusted. Its `cwd` only chooses among the worktrees that Git lists."""
     root: Path
     began: float
+    worktree: Path | None = None
+    """Another worktree of the project's repository, when the call is about that one's changes."""
+
+    @property
+    def folder(self) -> Path:
+        return self.worktree or self.root
 
     @property
     def session(self) -> str:

@@ -1,11 +1,13 @@
 """The three hooks, and when each gives up. `panels` and `judge` are heavy, so they are imported late."""
 
 import hashlib
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from consensus.errors import ConsensusError, InputError
 from consensus.files.git import snapshot
-from consensus.integrations.hooks import answers, history
+from consensus.integrations.hooks import answers, history, worktrees
 from consensus.integrations.hooks.call import Call
 from consensus.integrations.hooks.record import Record, Streak, load, save
 from consensus.integrations.hooks.ruling import Ruling
@@ -26,20 +28,58 @@ def start(call: Call) -> dict[str, Any]:
     problems = record_setups(call, record)
     try:
         record.tree, record.commit = snapshot(call.root), history.head(call.root)
+        record.worktrees = worktrees.trees_now(call.root)
     except ConsensusError as error:
         problems.append(f"Changes cannot be audited. {error}")
     return answers.allow(lost, *problems, save(call, record))
 
 
-def stop(call: Call) -> dict[str, Any]:
-    record, lost = load(call)
+def stop(call: Call, standing_in: Path | None) -> dict[str, Any]:
+    """Gates the project, then each worktree that the agent has been in, up to the first that blocks."""
+    session, lost = load(call)
+    seen = [*map(Path, session.entered), *worktrees.visited(call, standing_in)]
+    listed = worktrees.others(call.root)
+    entered = [folder for folder in listed if folder in seen]
+    new = [folder for folder in listed if session.started and str(folder) not in session.worktrees]
+    if new or session.entered != list(map(str, entered)):
+        session.entered = list(map(str, entered))
+        session.worktrees |= worktrees.first_trees(new, session.commit)
+        save(call, session)
+    answer = _gate(call, session, lost)
+    # It may be another session's, whose changes this agent must not be sent to fix.
+    if unseen := ", ".join(str(folder) for folder in new if folder not in entered):
+        answer = answers.with_note(
+            answer, f"New worktrees are NOT audited until the agent stops in them: {unseen}."
+        )
+    for folder in entered:
+        if "decision" not in answer:
+            there = _gate_worktree(replace(call, worktree=folder), session)
+            there = answers.about(there, f"In the worktree {folder}:")
+            answer = answers.with_note(there, answers.note_of(answer))
+    if standing_in not in (None, call.root, *entered):
+        return answers.with_note(answer, f"The agent is in {standing_in}, whose changes were NOT audited.")
+    return answer
+
+
+def _gate_worktree(call: Call, session: Record) -> dict[str, Any]:
+    """With the session's panel and waivers, which the worktree's own files cannot change."""
+    own, lost = load(call)
+    try:
+        if session.started:
+            own = replace(session, tree=session.worktrees.get(str(call.folder)), stop=own.stop)
+        return _gate(call, own, lost)
+    except ConsensusError as error:
+        return answers.not_checked("stop", str(error))
+
+
+def _gate(call: Call, record: Record, lost: str) -> dict[str, Any]:
     tree, problem = "", None
     try:
-        tree = snapshot(call.root)
+        tree = snapshot(call.folder)
         # With no start, HEAD is held only from a block to its end: committing is no answer to one.
         if not record.tree or not (record.started or record.stop.blocks):
             record.commit = history.head(call.root)
-            record.tree = history.tree_of(record.commit, call.root)
+            record.tree = history.tree_of(history.head(call.folder), call.folder)
     except ConsensusError as error:
         if not record.tree:
             raise

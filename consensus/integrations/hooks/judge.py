@@ -8,15 +8,17 @@ from consensus.api.session import Session
 from consensus.config.setup import Setup
 from consensus.core.objection import Mode
 from consensus.core.result import Result
-from consensus.errors import ConsensusError
+from consensus.errors import ConsensusError, InputError
 from consensus.files.changes import NoChanges, changes_since, snapshot
 from consensus.files.document import Document, document_from
 from consensus.integrations.hooks import answers, history
 from consensus.integrations.hooks.call import MARGIN, Call
-from consensus.integrations.hooks.findings import ruling_on
+from consensus.integrations.hooks.findings import how_to_waive, ruling_on
 from consensus.integrations.hooks.panels import setup_in_force
 from consensus.integrations.hooks.record import Record, path_for, write_private
 from consensus.integrations.hooks.ruling import Ruling
+from consensus.paths import project_path
+from consensus.store import record as runs
 
 _NO_WAITING = {"timeout_seconds": 0.001, "local_timeout_seconds": 0.001, "max_attempts": 1}
 
@@ -30,12 +32,12 @@ def judge_changes(call: Call, record: Record, tree: str, problem: ConsensusError
             base = history.tree_of(record.commit, call.root)
             notes = ["Git has pruned the tree of this session's start, so its commit stands in for it."]
         try:
-            document = changes_since(base, call.root)
+            document = changes_since(base, call.folder)
         except NoChanges:
             return Ruling("pass")
         ruling = _run(call, setup, document)
         ruling.notes += notes
-        if ruling.kind == "pass" and snapshot(call.root) != tree:
+        if ruling.kind == "pass" and snapshot(call.folder) != tree:
             ruling.overtaken = True
             ruling.notes.append("Files changed during the audit. The next stop audits them.")
         return ruling
@@ -48,13 +50,32 @@ def judge_plan(call: Call, record: Record, data: bytes) -> Ruling:
         # Blockers are kept by path, so one path for the session has those of its last plan checked.
         path = path_for(call).with_suffix(".plan")
         document = replace(document_from(data, "the plan"), path=path)
+        # To a person a plan is in no file, so its waivers are those of piped text.
+        waivers = [w.model_copy(update={"path": project_path(path)}) for w in setup.waivers if w.path is None]
         write_private(path, data)
         try:
-            return _run(call, setup, document)
+            return _run(call, setup.model_copy(update={"waivers": tuple(waivers)}), document, _plan_ruling)
         finally:
             path.unlink(missing_ok=True)
 
     return _with_panel(call, record, "review", judge)
+
+
+def _plan_ruling(result: Result, *, late: str = "") -> Ruling:
+    """A plan that fails leaves a run record, which is where `consensus waive` finds an id."""
+    ruling = ruling_on(result, late=late)
+    if ruling.kind == "fail":
+        folder = runs.runs_folder() / result.run_id
+        unfiled = result.model_copy(update={"project_path": None})
+        try:
+            runs.prepare(folder, [])
+            runs.save_run(
+                result.model_copy(update={"project_path": None}), result.texts.final.encode(), folder
+            )
+            ruling.notes.append(how_to_waive(result))
+        except (OSError, InputError) as error:
+            ruling.notes.append(f"These findings cannot be waived, since their record was not saved: {error}")
+    return ruling
 
 
 def _with_panel(call: Call, record: Record, mode: Mode, judge: Callable[[Setup], Ruling]) -> Ruling:
@@ -71,14 +92,14 @@ def _with_panel(call: Call, record: Record, mode: Mode, judge: Callable[[Setup],
     return replace(ruling, notes=[*notes, *ruling.notes], strict=setup.block_incomplete)
 
 
-def _run(call: Call, setup: Setup, document: Document) -> Ruling:
+def _run(call: Call, setup: Setup, document: Document, rule: Callable[..., Ruling] = ruling_on) -> Ruling:
     if result := asyncio.run(_within(call.seconds_left, setup, document)):
-        return ruling_on(result)
+        return rule(result)
     late = f"The hook's deadline of {call.flags.deadline} s passed. Raise it with `hook install --deadline`."
     # The replies that came in time are in the journal. One slow seat must not cost us the others' findings.
     hurried = setup.model_copy(update={"calls": setup.calls.model_copy(update=_NO_WAITING)})
     result = asyncio.run(_within(MARGIN / 3, hurried, document))
-    return ruling_on(result, late=late) if result else Ruling("incomplete", late)
+    return rule(result, late=late) if result else Ruling("incomplete", late)
 
 
 async def _within(seconds: float, setup: Setup, document: Document) -> Result | None:

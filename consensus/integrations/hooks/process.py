@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +21,8 @@ from consensus.integrations.hooks.call import (
     event_from,
     flags_from,
 )
-from consensus.paths import project_root
-
-_HOOKS = {"start": events.start, "stop": events.stop, "plan": events.plan}
+from consensus.integrations.hooks.record import path_for
+from consensus.paths import main_worktree, project_root
 
 
 def run(name: str, arguments: Sequence[str]) -> None:
@@ -65,15 +65,23 @@ def respond(
         began, flags = time.monotonic(), flags_from(arguments)
         watch(flags.deadline)
         event, other = event_from(read()), _work_tree()
-        call = Call(flags, event, enter_project(), began)
-        answer = _HOOKS[name](call)
-        if name == "stop" and other not in (None, call.root):
-            return answers.with_note(answer, f"The agent is in {other}, whose changes were NOT audited.")
-        return answer
+        call = _where_it_began(Call(flags, event, enter_project(), began))
+        if name == "stop":
+            return events.stop(call, other)
+        return events.start(call) if name == "start" else events.plan(call)
     except ConsensusError as error:
         return answers.not_checked(name, str(error))
     except BaseException as error:
         return answers.not_checked(name, answers.crash(error))
+
+
+def _where_it_began(call: Call) -> Call:
+    """A session that has moved from the main work tree into another keeps its record and its panel."""
+    main = replace(call, root=main_worktree(call.root))
+    if call.session and not os.path.lexists(path_for(call)) and os.path.lexists(path_for(main)):
+        os.chdir(main.root)
+        return main
+    return call
 
 
 def _work_tree() -> Path | None:

@@ -11,7 +11,7 @@ from consensus.files.write import write_atomically
 from consensus.integrations.hooks.call import Call
 from consensus.paths import data_home
 
-FORMAT = 1
+FORMAT = 2
 _KEPT_SECONDS = 30 * 86_400
 
 
@@ -38,10 +38,15 @@ class Record:
     """Each mode's `Setup` as JSON, which takes pydantic to read."""
     stop: Streak = field(default_factory=Streak)
     plan: Streak = field(default_factory=Streak)
+    worktrees: dict[str, str] = field(default_factory=dict)
+    """The tree that each other worktree held at the start, or when it was made."""
+    entered: list[str] = field(default_factory=list)
+    """The worktrees that the agent was seen in. Each has a record of its own."""
 
 
 def path_for(call: Call) -> Path:
-    name = hashlib.sha256(json.dumps([call.session, str(call.root)]).encode()).hexdigest()[:32]
+    key = [call.session, *(str(folder) for folder in (call.root, call.worktree) if folder)]
+    name = hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32]
     return data_home().absolute() / "hooks" / f"{name}.json"
 
 
@@ -49,7 +54,7 @@ def load(call: Call) -> tuple[Record, str]:
     """The record or a blank one, and a note for the user if one was lost."""
     try:
         data = json.loads(path_for(call).read_bytes())
-        if data.pop("format") == FORMAT:
+        if data.pop("format") in (1, FORMAT):
             return Record(**data | {"stop": Streak(**data["stop"]), "plan": Streak(**data["plan"])}), ""
     except (FileNotFoundError, NotADirectoryError):
         return Record(), ""

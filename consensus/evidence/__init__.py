@@ -1,0 +1,1 @@
+"""Text outside the document that a review rests on."""
