@@ -69,9 +69,7 @@ def _plan_ruling(result: Result, *, late: str = "") -> Ruling:
         unfiled = result.model_copy(update={"project_path": None})
         try:
             runs.prepare(folder, [])
-            runs.save_run(
-                result.model_copy(update={"project_path": None}), result.texts.final.encode(), folder
-            )
+            runs.save_run(unfiled, result.texts.final.encode(), folder)
             ruling.notes.append(how_to_waive(result))
         except (OSError, InputError) as error:
             ruling.notes.append(f"These findings cannot be waived, since their record was not saved: {error}")
