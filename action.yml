@@ -15,7 +15,7 @@ inputs:
     description: The configuration's path in the base commit. By default consensus.yaml or consensus.yml.
     default: ""
   trust-config:
-    description: true lets that configuration set api_base and api_key_env, as --config does.
+    description: true lets that configuration set keys such as api_base and headers, as --config does.
     default: "false"
   profile:
     description: A profile, such as runbook.

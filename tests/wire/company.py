@@ -1,7 +1,7 @@
 """Company set-ups, with made-up credentials and a scripted server in place of each cloud."""
 
 from consensus.core.panel import Model
-from consensus.llm import headers
+from consensus.llm import clouds, headers
 from tests.support.replies import review
 from tests.support.script import Answer
 from tests.support.server import KEY
@@ -51,6 +51,7 @@ def set_up(name, server, monkeypatch):
     if name == "azure-entra":
         from azure.core.credentials import AccessTokenInfo
 
+        clouds._entra.cache_clear()
         token = AccessTokenInfo(KEY, 2**33)
         monkeypatch.setattr("azure.identity.AzureCliCredential.get_token_info", lambda *_, **__: token)
     if name.startswith("vertex"):

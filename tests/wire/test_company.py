@@ -101,6 +101,17 @@ async def test_a_renewed_azure_token_is_the_one_sent(server, script, monkeypatch
     assert [call.headers["authorization"] for call in script.calls] == ["Bearer first", "Bearer second"]
 
 
+async def test_a_failed_entra_sign_in_is_named_and_sends_nothing(server, script, monkeypatch):
+    def refuse(*_, **__):
+        raise RuntimeError("The login has expired.")
+
+    model = set_up("azure-entra", server, monkeypatch)
+    monkeypatch.setattr("azure.identity.AzureCliCredential.get_token_info", refuse)
+    answer = await answer_of(model)
+    assert "Entra gave no token" in answer.error
+    assert (script.calls, answer.spends) == ([], [])
+
+
 async def test_a_header_that_the_gateway_echoes_is_masked(server, script, monkeypatch):
     script.on("review", failure(400, f"No such pass: {KEY}"))
     answer = await answer_of(set_up("gateway", server, monkeypatch))
