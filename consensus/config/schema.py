@@ -231,7 +231,7 @@ class Engine(Section):
         30, description="How long an advisory seat may go on after the required seats have answered."
     )
     cache_wait_seconds: Annotated[float, Field(ge=0), NUMBER] = Field(
-        5,
+        10,
         description="How long seats on one model wait for the first to fill the prompt cache.",
     )
     blocking_severity: fields.SeverityWord = Field(

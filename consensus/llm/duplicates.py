@@ -30,7 +30,7 @@ class Duplicates:
             pending.set_result(answer)
 
 
-def _identity(ask: Ask[Any]) -> Hashable:
+def _identity(ask: Ask[Any]) -> tuple[object, ...]:
     """The seat is in it, as two seats alike are two opinions, and so are the blockers that it may close."""
     said = tuple((message["role"], message["content"]) for message in ask.messages)
     terms = (ask.after, ask.masked, ask.round_note, ask.required, ask.blocking_severity)
