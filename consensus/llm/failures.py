@@ -91,6 +91,8 @@ def call_error(error: Exception, request: Request, sent: Mapping[str, Any], said
     if _NO_CREDIT.search(detail) or (_OVER_QUOTA in text and not _GOOGLE.search(text)):
         advice = f"The account behind {model.id} has no credit left. Add some, or choose another model."
         return failure(advice, fatal=True)
+    if request.stream and "InvokeModelWithResponseStream" in text:  # On Bedrock, a permission of its own.
+        return failure(f"{model.id} may not stream.", rejected=frozenset({"stream"}))
     if status in (401, 403) or _BAD_KEY.search(text):
         # A 403 may be about this one request: a firewall or a moderator did not like the text.
         return failure(_key_advice(request), fatal=status != 403 or bool(_BAD_KEY.search(text)))

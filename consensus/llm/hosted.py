@@ -71,6 +71,8 @@ class HostedBackend:
 
 def _arguments(request: Request) -> dict[str, Any]:
     model, without = request.model, request.without
+    if request.stream and model.provider == "bedrock":  # With a schema, LiteLLM only pretends to stream.
+        without |= {"json_schema", "json_object"}
     messages = [dict(message) for message in request.messages]
     arguments: dict[str, Any] = {"timeout": request.timeout, "num_retries": 0, "max_retries": 0}
     if "json_schema" not in without:

@@ -59,6 +59,11 @@ class Stream:
         # The last chunk proves nothing: LiteLLM makes one up when the connection closes.
         if not (self.stop_reasons and (chunks.received_finish_reason or chunks.received_finish_reasons)):
             raise BrokenStream("Stream ended before a finish_reason was received")
+        # OpenRouter adds the maker's own reason.
+        choices = (choice for chunk in self._chunks for choice in chunk.choices)
+        self.stop_reasons += filter(
+            None, (getattr(choice, "native_finish_reason", None) for choice in choices)
+        )
         response = litellm.stream_chunk_builder(self._chunks)
         # The chunks name the model that was asked for, not the one that served.
         response.model = chunks._provider_response_model or response.model

@@ -39,6 +39,43 @@ async def test_a_call_that_was_cut_is_streamed(script, provider, cut):
     assert answer.errors[0].maybe_billed
 
 
+def events(*chunks):
+    framed = (f"data: {json.dumps({'id': '1', 'created': 0, 'model': 'm'} | chunk)}\n\n" for chunk in chunks)
+    return Verbatim("".join(framed), headers={"Content-Type": "text/event-stream"})
+
+
+def ending(**fields):
+    return {
+        "choices": [
+            {"index": 0, "delta": {"content": json.dumps(review())}, "finish_reason": "stop", **fields}
+        ]
+    }
+
+
+async def test_the_makers_stop_reason_counts_in_a_stream_from_openrouter(script):
+    script.on("review", events(ending(native_finish_reason="new_reason")))
+    assert "stopped early (new_reason)" in (await ask(model("openrouter", stream=True))).error
+
+
+async def test_the_makers_stop_reason_counts_in_a_last_chunk_without_text(script):
+    script.on(
+        "review", events(ending(finish_reason=None), ending(delta={}, native_finish_reason="new_reason"))
+    )
+    assert "stopped early (new_reason)" in (await ask(model("openrouter", stream=True))).error
+
+
+async def test_a_stream_without_token_counts_has_no_guessed_cost(script):
+    script.on("review", events(ending()))
+    answer = await ask(model("openai", stream=True))
+    assert answer.reply
+    assert (answer.spends[0].input_tokens, answer.spends[0].cost_usd) == (0, None)
+
+
+async def test_a_refusal_in_a_stream_is_no_review(script):
+    script.on("review", events({"choices": [{"index": 0, "delta": {"refusal": "No."}}]}, ending(delta={})))
+    assert (await ask(model("openai", stream=True))).reply is None
+
+
 async def test_stream_false_never_streams(script):
     script.on("review", in_turn(failure(504), review()))
     assert (await ask(model("openai", stream=False))).reply

@@ -2,9 +2,11 @@
 
 import json
 import re
+import struct
 from dataclasses import replace
 from http import HTTPStatus
 from urllib.parse import unquote
+from zlib import crc32
 
 from tests.support.script import Call
 
@@ -46,7 +48,7 @@ class OpenAI:
         return [chunk({"content": piece}) for piece in _pieces(answer)], ending
 
     def framed(self, event):
-        return f"data: {json.dumps(event)}\n\n"
+        return f"data: {json.dumps(event)}\n\n".encode()
 
     def error(self, answer):
         return {"error": {"message": answer.text, "type": "scripted_error", "code": None, "param": None}}
@@ -153,7 +155,7 @@ class Ollama(OpenAI):
         return texts, [self.reply(replace(answer, content=""), body)]
 
     def framed(self, event):
-        return f"{json.dumps(event)}\n"
+        return f"{json.dumps(event)}\n".encode()
 
     def error(self, answer):
         return {"error": answer.text}
@@ -176,6 +178,25 @@ class Bedrock(Anthropic):
             "usage": {"inputTokens": read, "outputTokens": written, "totalTokens": read + written},
         }
 
+    def events(self, answer, body):
+        whole = self.reply(answer, body)
+        texts = [
+            ("contentBlockDelta", {"contentBlockIndex": 0, "delta": {"text": p}}) for p in _pieces(answer)
+        ]
+        return texts, [
+            ("messageStop", {"stopReason": whole["stopReason"]}),
+            ("metadata", {"usage": whole["usage"]}),
+        ]
+
+    def framed(self, event):
+        """AWS's event stream: two lengths, string headers and a payload, with checksums."""
+        fields = {b":message-type": b"event", b":event-type": event[0].encode()}
+        headers = b"".join(bytes([len(k)]) + k + struct.pack(">BH", 7, len(v)) + v for k, v in fields.items())
+        payload = json.dumps(event[1]).encode()
+        lengths = struct.pack(">II", 16 + len(headers) + len(payload), len(headers))
+        message = lengths + struct.pack(">I", crc32(lengths)) + headers + payload
+        return message + struct.pack(">I", crc32(message))
+
     def error(self, answer):
         return {"message": answer.text}
 
@@ -192,6 +213,8 @@ def format_of(path):
         ":streamGenerateContent": Gemini,
         "/api/chat": Ollama,
         ":rawPredict": VertexClaude,
+        ":streamRawPredict": VertexClaude,
+        "/converse-stream": Bedrock,
         "/converse": Bedrock,
     }
     return next((wire() for ending, wire in endings.items() if path.endswith(ending)), None)

@@ -71,15 +71,15 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {name.lower(): value for name, value in self.headers.items()}
         answer = self.server.script.answer(call_from(wire, path, headers, body))
         payload = wire.reply(answer, body) if answer.status == 200 else wire.error(answer)
-        text = answer.text if isinstance(answer, Verbatim) else json.dumps(payload)
-        streamed = body.get("stream") or path.endswith(":streamGenerateContent")
+        data = (answer.text if isinstance(answer, Verbatim) else json.dumps(payload)).encode()
+        streamed = body.get("stream") or "stream" in path
         if streamed and answer.status == 200 and not isinstance(answer, Verbatim):
             events, ending = wire.events(answer, body)
-            text = "".join(map(wire.framed, events if isinstance(answer, Unfinished) else events + ending))
+            data = b"".join(map(wire.framed, events if isinstance(answer, Unfinished) else events + ending))
             answer = replace(answer, headers={"Content-Type": "text/event-stream", **answer.headers})
         # A client whose deadline has passed hangs up.
         with suppress(ConnectionError):
-            self._send(answer, text.encode())
+            self._send(answer, data)
 
     def _send(self, answer, payload):
         self.server.stopping.wait(answer.delay)

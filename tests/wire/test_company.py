@@ -13,8 +13,8 @@ from consensus.core.panel import Model
 from consensus.llm import headers
 from consensus.llm.library import LITELLM
 from tests.support.replies import review
-from tests.support.script import Answer, failure
-from tests.support.server import KEY, ScriptedServer
+from tests.support.script import Answer, failure, in_turn
+from tests.support.server import KEY, ScriptedServer, Unfinished
 from tests.wire.company import CASES, SETUPS, cassette_of, script_exchanges, set_up
 from tests.wire.hosted import FINDING, MODELS, ask_model
 from tests.wire.tape import replaying
@@ -53,6 +53,24 @@ async def test_credentials_and_headers_reach_an_api_base(name, server, script, m
     assert call.headers[header].startswith(start)
     assert call.headers["x-team"] == "platform"
     assert "platform" not in str(call.body)
+
+
+@pytest.mark.parametrize("name", SETUPS)
+async def test_only_a_whole_stream_gives_a_result(name, server, script, monkeypatch):
+    model = set_up(name, server, monkeypatch).model_copy(update={"stream": True})
+    script.on("review", in_turn(review(), Answer(review(), finish_reason="new_reason"), Unfinished(review())))
+    whole, odd, broken = [await answer_of(model) for _ in range(3)]
+    assert whole.reply, whole.error
+    assert (whole.substitutions, whole.spends[0].output_tokens) == ([], 20)
+    assert "stopped early (new_reason)" in odd.error
+    assert "ended early" in broken.error
+
+
+async def test_a_role_that_may_not_stream_on_bedrock_is_asked_plainly(server, script, monkeypatch):
+    model = set_up("bedrock", server, monkeypatch).model_copy(update={"stream": True})
+    script.on("review", in_turn(failure(403, "Not allowed: bedrock:InvokeModelWithResponseStream"), review()))
+    assert (await answer_of(model)).reply
+    assert [call.path.rpartition("/")[2] for call in script.calls] == ["converse-stream", "converse"]
 
 
 @pytest.mark.parametrize("model_id", FORMATS)
