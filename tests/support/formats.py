@@ -185,7 +185,7 @@ class Bedrock(Anthropic):
         ]
         return texts, [
             ("messageStop", {"stopReason": whole["stopReason"]}),
-            ("metadata", {"usage": whole["usage"]}),
+            ("metadata", {"usage": whole["usage"], "metrics": {"latencyMs": 1}}),
         ]
 
     def framed(self, event):
