@@ -84,7 +84,8 @@ class Memory:
 
     def _remember(self, blockers: Blockers, seen: set[Entry]) -> str | None:
         unstored = self._store.remember(next(iter(self._names), None), blockers, seen)
-        self._seen.update(*blockers.values())
+        if not unstored:
+            self._seen.update(*blockers.values())
         return unstored
 
     def _missed(self, outcome: Outcome) -> bool:

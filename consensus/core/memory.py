@@ -120,7 +120,8 @@ def merged(old: Entry, new: Entry, text_digest: str, seen: Container[Entry] = ()
     # Neither run knew of the other's ruling, so the one that stands wins.
     if not new.stands:
         return old if old.stands else new
-    if old.stands and _includes(old, new):
+    # A run that only repeats what it read or wrote before must not undo a ruling made since.
+    if _includes(old, new) and (old.stands or new in seen):
         return old
     firmer = min((e for e in (new, old) if e.stands), key=lambda e: STANDING.index(e.status))
     # With both histories, neither run can close it before reading it again.

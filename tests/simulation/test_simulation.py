@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import time
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
@@ -20,7 +21,7 @@ from tests.simulation.team import Team
 
 ENOUGH_TO_REACH_ALL = 60
 """Seeds."""
-MOST_FAILURES = 20
+SEEDS_BETWEEN_REPORTS = 100
 OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
     *(f"exit {code}" for code in (0, 1, 3, 4)),
@@ -68,11 +69,14 @@ def parent(tmp_path, monkeypatch):
     monkeypatch.setattr(waiver_format, "_parse", lru_cache(waiver_format._parse))
     # The panel is written as JSON, and parsing it as YAML would take a third of the time.
     monkeypatch.setattr("consensus.config.load._parse", lambda path: json.loads(path.read_text()))
+    monkeypatch.setattr("consensus.core.masking._ROUNDS", 1)
+    gc.freeze()
     usual = gc.get_threshold()
     gc.set_threshold(50_000)
     # On a disk, most of the time goes in waiting for fsync.
     yield "/dev/shm" if os.access("/dev/shm", os.W_OK) else tmp_path
     gc.set_threshold(*usual)
+    gc.unfreeze()
 
 
 async def play(seed, monkeypatch, parent, tally):
@@ -90,21 +94,30 @@ async def play(seed, monkeypatch, parent, tally):
 
 
 async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent, capsys):
-    seeds, tally, broken = pytestconfig.getoption("simulation_seeds"), Counter(), []
-    for seed in seeds:
+    seeds, tally, failed = pytestconfig.getoption("simulation_seeds"), Counter(), []
+    first_error, started = None, time.process_time()
+
+    def say(*lines):
+        with capsys.disabled():
+            print("", *lines, sep="\n", end="", flush=True)
+
+    def totals(last):
+        seconds = time.process_time() - started
+        return f"seeds {seeds.start}:{last + 1}, {tally['runs']} runs, {seconds:.0f} s of CPU, failed: {failed}"
+
+    for count, seed in enumerate(seeds, 1):
         try:
             await play(seed, monkeypatch, parent, tally)
         except Exception as error:
-            broken.append(error)
-            with capsys.disabled():
-                print(f"\nseed {seed}: {error!r}")
-            if len(broken) == MOST_FAILURES:
-                break
-    if len(seeds) != ENOUGH_TO_REACH_ALL or pytestconfig.get_verbosity() > 0:
-        with capsys.disabled():
-            print("", *(f"{count:>9,}  {name}" for name, count in sorted(tally.items())), sep="\n")
-    if broken:
-        raise broken[0]
+            failed.append(seed)
+            first_error = first_error or error
+            say(f"seed {seed} failed: {error!r}")
+        if count % SEEDS_BETWEEN_REPORTS == 0 and count < len(seeds):
+            say(totals(seed))
+    if failed or len(seeds) != ENOUGH_TO_REACH_ALL or pytestconfig.get_verbosity() > 0:
+        say(*(f"{count:>9,}  {name}" for name, count in sorted(tally.items())), totals(seeds[-1]), "")
+    if first_error:
+        raise first_error
     if len(seeds) >= ENOUGH_TO_REACH_ALL:
         assert not {outcome for outcome in OUTCOMES if not tally[outcome]}
 
