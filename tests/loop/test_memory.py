@@ -120,6 +120,19 @@ async def test_a_blocker_that_an_overlapping_run_stores_is_counted(project, scri
     assert (await slow).exit_code == 1
 
 
+async def test_a_run_that_only_carries_a_blocker_does_not_reopen_what_another_withdrew(project, script):
+    script.on("review", review(finding()), model="plan").on("triage", {"decisions": []})
+    assert (await consensus.areview(project.runbook, revise=False)).exit_code == 1
+    script.on("triage", in_turn(Answer({"decisions": []}, delay=0.5), triage("dismiss"))).calls.clear()
+    script.on("check", check(holds=False))
+    slow = asyncio.create_task(consensus.areview(project.runbook, revise=False))
+    while not script.asked("triage"):
+        await asyncio.sleep(0.001)
+    assert (await consensus.areview(project.runbook, revise=False)).passed
+    await slow
+    assert history(await consensus.areview(project.runbook, revise=False)) == [("withdrawn", "withdrawn")]
+
+
 async def test_a_run_that_starts_again_after_an_overlap_keeps_its_minor_points(project, script):
     minor = finding(claim="The title is vague.", severity="low")
     script.on("review", in_turn(Answer(review(minor), delay=0.5), review(finding()), review()), model="plan")

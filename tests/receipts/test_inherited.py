@@ -45,6 +45,14 @@ def test_a_fix_passes_and_undoing_it_does_not(pulled, gate, project, script):
     assert gate.lucky(revise=False).unresolved == [BLOCKER]
 
 
+def test_a_revision_that_reaches_the_revoked_text_does_not_pass(pulled, gate, project, script):
+    draft = "Drop every table."
+    project.write("runbook.md", RUNBOOK.replace(DEFECT, draft))
+    script.defect("plan", draft, DEFECT).on("check", replies.check(holds=False))
+    result = project.review(record=True, max_rounds=2)
+    assert (result.final_text, result.unresolved) == (RUNBOOK, [BLOCKER])
+
+
 def test_it_is_read_and_waived_with_no_run_and_returns_when_the_waiver_ends(pulled, gate, project):
     assert CLAIM in project.run("verify", "runbook.md").stdout
     assert project.run("waive", BLOCKER, "--reason", "A copy.", "--by", "Test").exit_code == 0

@@ -26,7 +26,7 @@ _FAULTS = ("transient", "fatal", "empty", "refusal", "cut off", "trimmed", "pros
 
 
 class Said(NamedTuple):
-    """A whole, valid reply."""
+    """A whole, valid reply. Or, with the step `garbled`, the blockers of a review that had prose around it."""
 
     number: int
     run: int
@@ -98,6 +98,8 @@ class Models:
             return "" if fault == "empty" else clean, finish
         if fault == "prose":
             self._garbled[question] = reply
+            if call.step == "review":
+                self._note("garbled", call, version, review(*blockers(reply)))
             return _PROSE + json.dumps(reply), "stop"
         if meant and call.step == "review" and blockers(meant) and chance.random() < 0.8:
             self.faults["lossy repair"] += 1
@@ -108,10 +110,12 @@ class Models:
         if listed is None or {item["id"] for item in listed} >= set(call.ids):
             self._answered.add(question)
             self._known.add(question)
-        self.said.append(
-            Said(len(self.said), self.run, call.step, question[0], call.model != question[0], version, reply)
-        )
+        self._note(call.step, call, version, reply)
         return chance.choice(["{}", "```json\n{}\n```"]).format(json.dumps(reply)), "stop"
+
+    def _note(self, step, call, version, reply):
+        seat = call.model.removesuffix("-spare")
+        self.said.append(Said(len(self.said), self.run, step, seat, call.model != seat, version, reply))
 
     def _review(self, call, version, chance):
         # Some versions are worse than the rest, so that revisions often pass.

@@ -69,8 +69,7 @@ class Oracle:
         self._finished.add(start.run)
         reply = self._review(AUDITOR, version, fresh)
         assert reply or not result.passed, "PASS without a review by the auditor"
-        if not reply:
-            return set()
+        reply = reply or {"objections": self._salvage(AUDITOR, version)}
         lost = set(map(id_of, reply["objections"])) - {objection.id for objection in result.objections}
         assert not lost, f"objections were lost: {lost}"
         standing = set(map(id_of, blockers(reply))) - self.waived
@@ -108,7 +107,7 @@ class Oracle:
         known = (path, submitted) in start.seen and start.by_version[submitted]
         # The objection may be one that a killed run stored.
         self._finished.add(start.run)
-        killed = (said for said in self._said("review", None, submitted) if said.run not in self._finished)
+        killed = (said for said in self._read(None, submitted) if said.run not in self._finished)
         known = known or (not result.passed and any(said.reply["objections"] for said in killed))
         owed = set() if known and len(versions) == 1 else set(start.by_path[path])
         raised = set()
@@ -123,6 +122,9 @@ class Oracle:
                             grave |= {(seat, id) for id in _medium(reply) if self._raised(id, version)}
                         self._raised_on[version] |= grave
                         owed |= grave
+            salvaged = {(seat, id_of(found)) for seat in required for found in self._salvage(seat, version)}
+            self._raised_on[version] |= salvaged
+            owed |= salvaged
             self._by_version[version] |= owed
             self._seen.add((path, version))
         self._by_path[path] |= owed
@@ -155,6 +157,15 @@ class Oracle:
             for said in self._models.said
             if said.step == step and seat in (None, said.seat) and version in (None, said.version)
         ]
+
+    def _read(self, seat, version=None):
+        """Reviews, usable or not, in order."""
+        return sorted([*self._said("review", seat, version), *self._said("garbled", seat, version)])
+
+    def _salvage(self, seat, version):
+        """A blocker that can be read stands, whatever became of the request to restate it."""
+        garbled = (said for said in self._said("garbled", seat, version) if said.run == self._run)
+        return [found for said in garbled for found in said.reply["objections"]]
 
     def _review(self, seat, version, fresh):
         """This run's, or else the latest that was paid for, the seat's own model before its fallback."""
@@ -197,7 +208,7 @@ class Oracle:
 
     def _older(self, check, seat, id):
         """It was given before the seat first raised the objection, so it cannot answer it."""
-        raised = (said for said in self._said("review", seat) if id in map(id_of, said.reply["objections"]))
+        raised = (said for said in self._read(seat) if id in map(id_of, said.reply["objections"]))
         first = next(raised, None)
         return first is not None and check.number < first.number
 

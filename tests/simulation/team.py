@@ -15,7 +15,6 @@ from tests.simulation.scenario import Scenario
 
 RUNS = 15
 OVERLAPS = 0.25
-_GAVE_WAY = "Other runs keep finding blockers"
 _RECEIPTS, _WAIVERS = ".consensus/receipts", ".consensus/waivers.yaml"
 
 
@@ -69,9 +68,7 @@ class Team(Scenario):
                 self.tally["overlapping runs"] += count
             runs = (self._run(run + n, options, command) for n, command in enumerate(commands))
             for outcome in await asyncio.gather(*runs, return_exceptions=True):
-                if count == 2 and isinstance(outcome, consensus.InputError) and _GAVE_WAY in str(outcome):
-                    self.tally["gave way to an overlapping run"] += 1
-                elif isinstance(outcome, BaseException):
+                if isinstance(outcome, BaseException):
                     raise outcome
             run += count
             self._check_files()

@@ -1,11 +1,9 @@
 """Seeded runs with random faults. docs/measurements.md gives the method."""
 
 import gc
-import json
 import os
 import time
 from collections import Counter
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import get_args
@@ -13,10 +11,10 @@ from typing import get_args
 import pytest
 
 from consensus.core.result import StopReason
-from consensus.store import waiver_format
 from tests.simulation import asking
 from tests.simulation.models import BACKEND
 from tests.simulation.scenario import Scenario
+from tests.simulation.shortcuts import shortcuts
 from tests.simulation.team import Team
 
 ENOUGH_TO_REACH_ALL = 60
@@ -49,6 +47,7 @@ BREAKS = {
     ),
     "a FAIL revokes nothing": ("api.attest.revoked", lambda result, *_: result, "verified after|were lost"),
     "a clone inherits nothing": ("api.projects.Receipts.pulled", lambda *_: [], "objections were lost"),
+    "nothing is salvaged": ("llm.caller.blockers_in", lambda *_: [], "objections were lost"),
     "a waiver is ignored": ("api.projects.Waivers.of", lambda *_: [], "a waived blocker stands"),
     "a waiver is not removed": (
         "api.waive.remove_waiver",
@@ -64,23 +63,19 @@ BREAKS = {
 
 
 @pytest.fixture
-def parent(tmp_path, monkeypatch):
-    """Where the scenarios play. Also cuts the work that has no bearing on a verdict."""
-    monkeypatch.setattr(waiver_format, "_parse", lru_cache(waiver_format._parse))
-    # The panel is written as JSON, and parsing it as YAML would take a third of the time.
-    monkeypatch.setattr("consensus.config.load._parse", lambda path: json.loads(path.read_text()))
-    monkeypatch.setattr("consensus.core.masking._ROUNDS", 1)
+def parent(tmp_path):
+    """Where the scenarios play."""
     gc.freeze()
     usual = gc.get_threshold()
     gc.set_threshold(50_000)
     # On a disk, most of the time goes in waiting for fsync.
-    yield "/dev/shm" if os.access("/dev/shm", os.W_OK) else tmp_path
+    yield os.path.realpath("/dev/shm" if os.access("/dev/shm", os.W_OK) else tmp_path)
     gc.set_threshold(*usual)
     gc.unfreeze()
 
 
 async def play(seed, monkeypatch, parent, tally):
-    with TemporaryDirectory(dir=parent) as folder, monkeypatch.context() as patch:
+    with TemporaryDirectory(dir=parent) as folder, monkeypatch.context() as patch, shortcuts(patch):
         scenario = (Team if seed % 2 else Scenario)(seed, Path(folder), tally, patch)
         patch.setenv("OPENAI_API_KEY", "simulated-key")
         patch.setattr("consensus.llm.caller.Caller.ask", asking.ask)
@@ -103,7 +98,9 @@ async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent,
 
     def totals(last):
         seconds = time.process_time() - started
-        return f"seeds {seeds.start}:{last + 1}, {tally['runs']} runs, {seconds:.0f} s of CPU, failed: {failed}"
+        return (
+            f"seeds {seeds.start}:{last + 1}, {tally['runs']} runs, {seconds:.0f} s of CPU, failed: {failed}"
+        )
 
     for count, seed in enumerate(seeds, 1):
         try:
