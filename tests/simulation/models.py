@@ -26,7 +26,7 @@ _FAULTS = ("transient", "fatal", "empty", "refusal", "cut off", "trimmed", "pros
 
 
 class Said(NamedTuple):
-    """A whole, valid reply. Or, with the step `garbled`, the blockers of a review that had prose around it."""
+    """A whole, valid reply. Or, with the step `garbled`, the blockers of a review wrapped in prose."""
 
     number: int
     run: int
