@@ -48,7 +48,8 @@ def test_a_fix_passes_and_undoing_it_does_not(pulled, gate, project, script):
 def test_a_revision_that_reaches_the_revoked_text_does_not_pass(pulled, gate, project, script):
     draft = "Drop every table."
     project.write("runbook.md", RUNBOOK.replace(DEFECT, draft))
-    script.defect("plan", draft, DEFECT).on("check", replies.check(holds=False))
+    script.defect("plan", draft, DEFECT)
+    script.on("check", replies.check(holds=False))
     result = project.review(record=True, max_rounds=2)
     assert (result.final_text, result.unresolved) == (RUNBOOK, [BLOCKER])
 

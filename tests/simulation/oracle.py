@@ -105,10 +105,8 @@ class Oracle:
         self._demoted |= gates.keys() - required
         # On bytes that have been objected to at this path, the blockers hold as they were until a revision.
         known = (path, submitted) in start.seen and start.by_version[submitted]
-        # The objection may be one that a killed run stored.
         self._finished.add(start.run)
-        killed = (said for said in self._read(None, submitted) if said.run not in self._finished)
-        known = known or (not result.passed and any(said.reply["objections"] for said in killed))
+        known = known or (not result.passed and self._may_have_failed(submitted))
         owed = set() if known and len(versions) == 1 else set(start.by_path[path])
         raised = set()
         for version in versions:
@@ -150,6 +148,14 @@ class Oracle:
             standing = [blocker for blocker in owed if not self._closed(*blocker, final)]
             assert not standing, f"PASS while blockers stand: {standing}"
         return final
+
+    def _may_have_failed(self, version):
+        """A killed run may have stored a blocker, or triage may have made one of a lesser point."""
+        killed = (said for said in self._read(None, version) if said.run not in self._finished)
+        triaged = (said for said in self._said("triage", None, version) if said.run != self._run)
+        return any(said.reply["objections"] for said in killed) or any(
+            upholds(made) for said in triaged for made in said.reply["decisions"]
+        )
 
     def _said(self, step, seat=None, version=None):
         return [

@@ -1,6 +1,7 @@
 """Spares a scenario the work that would give the same answer each time. No rule is left out."""
 
 import json
+import logging
 import os
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
@@ -13,6 +14,8 @@ from consensus.store import database, waiver_format
 
 @contextmanager
 def shortcuts(patch):
+    # pytest would keep every warning of a long run in memory.
+    patch.setattr(logging.getLogger("consensus"), "disabled", True)
     patch.setattr("consensus.core.masking._ROUNDS", 1)
     patch.setattr(waiver_format, "_parse", cache(waiver_format._parse))
     # A scenario has no links, and its projects and roles stay as they are.

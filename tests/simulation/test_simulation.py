@@ -97,10 +97,8 @@ async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent,
             print("", *lines, sep="\n", end="", flush=True)
 
     def totals(last):
-        seconds = time.process_time() - started
-        return (
-            f"seeds {seeds.start}:{last + 1}, {tally['runs']} runs, {seconds:.0f} s of CPU, failed: {failed}"
-        )
+        runs, seconds = tally["runs"], time.process_time() - started
+        return f"seeds {seeds.start}:{last + 1}, {runs} runs, {seconds:.0f} s of CPU, failed: {failed}"
 
     for count, seed in enumerate(seeds, 1):
         try:
