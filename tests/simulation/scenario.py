@@ -32,6 +32,7 @@ class Scenario:
         self.path = folder / "runbook.md"
         self.patch = patch
         patch.setenv("CONSENSUS_HOME", str(self.home))
+        patch.chdir(folder)
         self._save(0)
         self._configure()
 
