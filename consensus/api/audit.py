@@ -59,8 +59,8 @@ def given_changes(ref: str, options: AuditOptions) -> Document:
 
 
 def refuse_patterns(options: AuditOptions) -> None:
-    if options.get("include") or options.get("exclude"):
-        raise InputError("--include and --exclude choose among changed files. Use them with --diff.")
+    if options.get("exclude"):
+        raise InputError("--exclude chooses among changed files. Use it with --diff.")
 
 
 def _patterns(given: Sequence[str] | None) -> Sequence[str]:

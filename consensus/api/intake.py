@@ -3,8 +3,9 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
-from consensus.api.options import AnyOptions
+from consensus.api.options import AnyOptions, AuditOptions
 from consensus.api.primary import read_primary
 from consensus.api.projects import Waivers, name_in
 from consensus.config.load import load_config
@@ -22,6 +23,7 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.evidence.includes import find_includes
 from consensus.files.document import Document, read_document
+from consensus.files.given_diff import readable_part
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of
@@ -84,6 +86,8 @@ class Intake:
         self._beside: list[Masked] = []
         self._conversions: list[str] = []
         self._write = options.get("write", False)
+        include = cast(AuditOptions, options).get("include") or ()
+        self._include = [include] if isinstance(include, str) else include
         focus = (options.get("focus") or "").strip()
         if focus and not setup.allow_focus:
             self._warnings.append(_FOCUS_STRIPPED)
@@ -100,7 +104,8 @@ class Intake:
                 "Leave out --write, and make the changes in its own editor."
             )
         disclosures = (*self._panel.disclosures, *_conversion(document), *self._conversions)
-        masked = mask(document.text, document.name, self._beside, self._rules)
+        text, unread = self._readable(document)
+        masked = mask(text, document.name, self._beside, self._rules)
         sent = [*self._beside, masked]
         artifact = Artifact.of(masked.text, masked.originals)
         disclosures += _unread_includes(document, artifact.text, self.context_paths)
@@ -122,8 +127,18 @@ class Intake:
             and tuple(_without_secrets(finding, sent, self._rules) for finding in self._primary),
         )
         return Prepared(
-            job, artifact, [*document.warnings, *self._warnings, *masked.warnings], sent, self._rules
+            job, artifact, [*document.warnings, *unread, *self._warnings, *masked.warnings], sent, self._rules
         )
+
+    def _readable(self, document: Document) -> tuple[str, list[str]]:
+        # A working tree's files were chosen as its diff was made.
+        if self._panel.mode != "audit" or document.reread:
+            return document.text, []
+        if is_diff(document.text):
+            return readable_part(document.text, self._include)
+        if self._include:
+            raise InputError("--include chooses among changed files. Use it with --diff, or with a diff.")
+        return document.text, []
 
     def _source(self, path: Path, encoding: str | None) -> Source:
         document = read_document(path, encoding)

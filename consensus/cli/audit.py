@@ -48,7 +48,7 @@ def audit(
         typer.Option(
             "--include",
             metavar="GLOB",
-            help="With --diff, also read the lock files and generated files that match. May be repeated.",
+            help="In a diff, also read the lock files and generated files that match. May be repeated.",
         ),
     ] = None,
     exclude: Annotated[

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ _OPENING = re.compile(
 )
 _BODY = re.compile(r"^(?:diff --git |\+\+\+ .*\n@@ -\d)", re.MULTILINE)
 _HUNK = re.compile(r"@@ -\d+(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
+_HUNK_LINE = re.compile(r"[-+ \\]|$")
+_BINARY_LINE = re.compile(r"(?:(?:literal|delta) \d+|[A-Za-z]\S+)?$")
 _PREFIX = re.compile(r"^[abciow12]/")
 _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
 _LETTERS = dict(zip(b"abtnvfr", b"\a\b\t\n\v\f\r", strict=True))
@@ -74,6 +77,48 @@ class Patch:
             row.text if row.kind in shown else "" if row.kind in f"{skipped}\\" else "\0"
             for row in self._rows
         )
+
+
+@dataclass
+class Section:
+    """One file's part of a diff."""
+
+    names: list[str] = field(default_factory=list)
+    """Each name that its header gives, the new one last."""
+    contents: list[int] = field(default_factory=list)
+    """The lines, from 0, that show or hash what the file holds."""
+    deleted: bool = False
+
+
+def sections(diff: str) -> list[Section]:
+    lines = [line.removesuffix("\r") for line in diff.split("\n")]
+    found: list[Section] = []
+    in_header = False
+    body: re.Pattern[str] | None = None
+    for number, (row, (line, following)) in enumerate(zip(_rows(lines), pairwise([*lines, ""]), strict=True)):
+        names = row.kind == "header" and line.startswith("--- ") and following.startswith("+++ ")
+        if line.startswith("diff ") or (names and not in_header):
+            found.append(Section([row.file] if row.file and not names else []))
+            in_header, body = True, None
+        if not found:
+            continue
+        section = found[-1]
+        if names:
+            sides = [_unquoted(side[4:].partition("\t")[0].rstrip()) for side in (line, following)]
+            section.names += [_PREFIX.sub("", side) for side in sides if side != "/dev/null"]
+            section.deleted = sides[1] == "/dev/null"
+        elif in_header and line.startswith(("rename from ", "copy from ")):
+            section.names.insert(0, _unquoted(line.split(" ", 2)[2]))
+        elif in_header and line.startswith("index "):
+            section.contents.append(number)
+        elif line.startswith("@@") or (in_header and line == "GIT binary patch"):
+            in_header, body = False, _HUNK_LINE if line.startswith("@@") else _BINARY_LINE
+            section.contents.append(number)
+        elif body and body.match(line):
+            section.contents.append(number)
+        else:
+            body = None
+    return found
 
 
 def _rows(lines: list[str]) -> Iterator[_Row]:

@@ -28,7 +28,7 @@ MAX_CHANGE_BYTES = 10 * 1024 * 1024
 
 _ABSENT = "000000"
 _NESTED = "a submodule or nested repository"
-_CREDENTIALS = "a credential file, never sent"
+CREDENTIALS = "a credential file, never sent"
 _EXCLUDED = "left out by --exclude"
 _TOO_LARGE = "over the limit of 2 MB for one file"
 _NAMED = 40
@@ -113,7 +113,7 @@ def _set_aside(
         if all(map(excluded.match_file, names)):
             change.unread = _EXCLUDED
         elif any(map(is_credential_file, names)):
-            change.unread = _CREDENTIALS
+            change.unread = CREDENTIALS
         elif all(name in kinds and not included.match_file(name) for name in names):
             change.unread, change.generated = kinds[change.path], True
 
@@ -212,7 +212,7 @@ def _header(change: _Change) -> str:
         lines += [f"old mode {change.old_mode}", f"new mode {change.new_mode}"]
     if change.old_path != change.path:
         lines += [f"rename from {_quoted(change.old_path)}", f"rename to {_quoted(change.path)}"]
-    if change.unread == _CREDENTIALS:
+    if change.unread == CREDENTIALS:
         # Guesses at a short file could be tried against its id.
         lines.append(f"Contents not shown: {change.unread}")
     elif change.unread:
@@ -249,7 +249,7 @@ def _refuse_large(sizes: Mapping[str, int]) -> None:
 
 
 def _gap(changes: list[_Change]) -> str | None:
-    large = [change for change in changes if change.unread == _TOO_LARGE and change.new_mode != _ABSENT]
+    large = [change.path for change in changes if change.unread == _TOO_LARGE and change.new_mode != _ABSENT]
     if not large:
         return None
     return f"Not read, being {_TOO_LARGE}: {_names(large)}. Leave it out with --exclude or .gitignore."
@@ -258,12 +258,16 @@ def _gap(changes: list[_Change]) -> str | None:
 def _warnings(changes: list[_Change]) -> Iterator[str]:
     for reason in dict.fromkeys(change.unread for change in changes if change.unread):
         unread = [change for change in changes if change.unread == reason]
-        remedy = " --include brings one back." if unread[0].generated else ""
-        yield f"Changed but not read ({reason}), so the verdict does not cover: {_names(unread)}.{remedy}"
-    if names := _names([change for change in changes if change.escaped]):
+        yield unread_warning(reason, [change.path for change in unread], generated=unread[0].generated)
+    if names := _names([change.path for change in changes if change.escaped]):
         yield f"Bytes that could not be decoded were shown as \\xNN in: {names}. --encoding names another."
 
 
-def _names(changes: list[_Change]) -> str:
-    rest = f" and {len(changes) - _NAMED:,} more" if len(changes) > _NAMED else ""
-    return ", ".join(_quoted(change.path) for change in changes[:_NAMED]) + rest
+def unread_warning(reason: str, paths: Sequence[str], *, generated: bool) -> str:
+    remedy = " --include brings one back." if generated else ""
+    return f"Changed but not read ({reason}), so the verdict does not cover: {_names(paths)}.{remedy}"
+
+
+def _names(paths: Sequence[str]) -> str:
+    rest = f" and {len(paths) - _NAMED:,} more" if len(paths) > _NAMED else ""
+    return ", ".join(map(_quoted, paths[:_NAMED])) + rest

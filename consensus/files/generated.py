@@ -11,6 +11,8 @@ import webencodings
 from consensus.files import git
 from consensus.files.blobs import blobs
 
+LOCK_FILE = "a lock file"
+
 _ATTRIBUTES_FILE = ".gitattributes"
 _MARKS = ("linguist-generated", "gitlab-generated")
 _LOCK_FILES = {
@@ -22,6 +24,10 @@ _LOCK_FILES = {
 }
 
 
+def is_lock_file(path: str) -> bool:
+    return posixpath.basename(path).casefold() in _LOCK_FILES
+
+
 def generated(top: Path, base: str, paths: Collection[str]) -> dict[str, str]:
     """What kind each generated file among `paths` is, by the attributes in the tree `base`."""
     marks, kinds = _marks(top, base, paths), {}
@@ -30,8 +36,8 @@ def generated(top: Path, base: str, paths: Collection[str]) -> dict[str, str]:
         # A new mark must be seen in the change that makes it.
         if name == _ATTRIBUTES_FILE or marks.get(path) is False:
             continue
-        if name in _LOCK_FILES:
-            kinds[path] = "a lock file"
+        if is_lock_file(path):
+            kinds[path] = LOCK_FILE
         elif marks.get(path):
             kinds[path] = "marked as generated"
     return kinds
