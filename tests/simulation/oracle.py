@@ -103,11 +103,14 @@ class Oracle:
             assert f"Version {new}." in (edit["replace"] for edit in offered), "nobody made this revision"
         required = {seat for seat, gate in gates.items() if gate == "required"}
         self._demoted |= gates.keys() - required
-        # On bytes that have been objected to at this path, the blockers hold as they were until a revision.
-        known = (path, submitted) in start.seen and start.by_version[submitted]
         self._finished.add(start.run)
-        known = known or (not result.passed and self._may_have_failed(submitted))
-        owed = set() if known and len(versions) == 1 else set(start.by_path[path])
+        # On bytes that fail at this path the blockers hold as they were. Those of other texts wait.
+        known = all(
+            ((path, version) in start.seen and start.by_version[version])
+            or (not result.passed and self._may_have_failed(version))
+            for version in versions
+        )
+        owed = set() if known and (len(versions) == 1 or not result.passed) else set(start.by_path[path])
         raised = set()
         for version in versions:
             owed |= start.by_version[version]
@@ -143,7 +146,7 @@ class Oracle:
             unread = [seat for seat in required if not self._review(seat, final, fresh)]
             assert not unread, f"PASS without a review by {unread}"
             points = (id for seat in required for id in _medium(self._review(seat, final, fresh)))
-            unexamined = [id for id in points if raising and not self._decisions(id)]
+            unexamined = [id for id in points if raising and not (self._decisions(id) or self.covered(id))]
             assert not unexamined, f"PASS with points that triage never examined: {unexamined}"
             standing = [blocker for blocker in owed if not self._closed(*blocker, final)]
             assert not standing, f"PASS while blockers stand: {standing}"
@@ -151,11 +154,9 @@ class Oracle:
 
     def _may_have_failed(self, version):
         """A killed run may have stored a blocker, or triage may have made one of a lesser point."""
-        killed = (said for said in self._read(None, version) if said.run not in self._finished)
+        killed = any(said.version == version and said.run not in self._finished for said in self._models.said)
         triaged = (said for said in self._said("triage", None, version) if said.run != self._run)
-        return any(said.reply["objections"] for said in killed) or any(
-            upholds(made) for said in triaged for made in said.reply["decisions"]
-        )
+        return killed or any(upholds(made) for said in triaged for made in said.reply["decisions"])
 
     def _said(self, step, seat=None, version=None):
         return [
@@ -186,6 +187,9 @@ class Oracle:
         reported = {objection.id for objection in self._result.objections if seat in objection.seats}
         possible = [*latest, *given[len(before) :]]
         fitting = [said for said in possible if reported.issuperset(map(id_of, said.reply["objections"]))]
+        # A reply that is older than a blocker is asked for again, and that call may fail.
+        if not fitting and any(s.name == seat and s.error for s in self._result.seats):
+            return None
         return next((said.reply for said in fitting or latest), None)
 
     def _decisions(self, id):
