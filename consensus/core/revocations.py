@@ -39,10 +39,12 @@ def claim_of(entry: Entry, masked: Callable[[str], str]) -> Claim:
 
 
 def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
-    in_force = dossier.in_force
+    """A pass that only waived a blocker leaves it in force, for when the waiver ends."""
     for name, revocation in dossier.revocations.items():
+        passes = [receipt for receipt in dossier.receipts if name in receipt.after]
         for claim in revocation.claims:
-            yield Committed(_entry(claim, name), name in in_force, same_bytes)
+            in_force = all(any(waiver.id == claim.id for waiver in receipt.waivers) for receipt in passes)
+            yield Committed(_entry(claim, name), in_force, same_bytes)
 
 
 def quoted_in(dossier: Dossier, text: str) -> bool:
@@ -62,7 +64,7 @@ def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest:
     """What this machine knows, joined with what was committed.
 
     A blocker in force on this text holds as it was. One of another version, or one that a pass has lifted,
-    goes to a check: an edit can undo a fix, and a waiver can end.
+    goes to a check: an edit can undo a fix.
     """
     entries = {entry.key: entry for entry in earlier}
     for entry, in_force, same_bytes in sorted(pulled, key=lambda each: not each.in_force):

@@ -65,6 +65,15 @@ def test_it_is_read_and_waived_with_no_run_and_returns_when_the_waiver_ends(pull
     assert gate.lucky(revise=False).unresolved == [BLOCKER]
 
 
+def test_when_its_waiver_ends_no_check_calls_the_same_text_fixed(pulled, gate, project, script):
+    project.run("waive", BLOCKER, "--reason", "A copy.", "--by", "Test")
+    gate.passes()
+    gate.another_machine()
+    (project.root / ".consensus/waivers.yaml").unlink()
+    script.on("check", replies.check(holds=False))
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
 def test_another_document_does_not_inherit_it(pulled, project, script):
     script.on("review", replies.review(), model="plan")
     assert consensus.review(project.write("other.md", RUNBOOK + "\nOther.\n")).passed
