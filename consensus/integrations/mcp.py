@@ -50,7 +50,7 @@ Diff = Annotated[
 ]
 Include = Annotated[
     list[str] | None,
-    Field(description="With `diff`: patterns for lock files and generated files to read after all."),
+    Field(description="In a diff: patterns for lock files and generated files to read after all."),
 ]
 Exclude = Annotated[
     list[str] | None,

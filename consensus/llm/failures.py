@@ -161,6 +161,9 @@ def _gist(text: str) -> str:
 def _key_advice(request: Request) -> str:
     model = request.model
     variable = providers.key_variable(model)
+    if variable is None and model.api_base and model.headers:
+        names = ", ".join(name for name, _ in model.headers)
+        return f"The server for {model.id} refused access. Check its headers ({names}), or set api_key_env."
     if variable is None and model.api_base:
         return f"The server for {model.id} wants a key. Name the variable that holds it in api_key_env."
     check = variable or "its credentials"

@@ -130,6 +130,12 @@ async def test_a_failed_entra_sign_in_is_named_and_sends_nothing(server, script,
     assert (script.calls, answer.spends) == ([], [])
 
 
+async def test_a_gateway_that_refuses_its_headers_has_them_named(server, script):
+    script.on("review", failure(403, "Forbidden"))
+    answer = await answer_of(served_by(server, "openai/corp", headers=(("X-Pass", headers.seal("stale")),)))
+    assert "Check its headers (X-Pass)" in answer.error
+
+
 async def test_a_header_that_the_gateway_echoes_is_masked(server, script, monkeypatch):
     script.on("review", failure(400, f"No such pass: {KEY}"))
     answer = await answer_of(set_up("gateway", server, monkeypatch))
