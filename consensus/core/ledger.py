@@ -79,7 +79,7 @@ class Entry(Frozen):
         stood = [change.status in STANDING for change in self.history]
         returns = sum(now and not before for before, now in pairwise(stood))
         origin = self.history[0].reason if self.history else ""
-        return f"{self.id}/{digest(origin)[:8]}/{returns}"
+        return f"{self.id}/{self.seat}/{digest(origin)[:8]}/{returns}"
 
     def awaits_check(self, text_digest: str) -> bool:
         return self.binding and self.status != "waived" and self.judged_on != text_digest

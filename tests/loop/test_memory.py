@@ -143,6 +143,16 @@ async def test_a_run_that_starts_again_after_an_overlap_keeps_its_minor_points(p
     assert [objection.claim for objection in (await slow).objections] == [finding()["claim"], minor["claim"]]
 
 
+def test_an_old_check_of_another_seats_claim_does_not_close_an_audits_blocker(project, script):
+    project.configure(reviewers=[seat("plan")], audit={"reviewers": [seat("auditor")]})
+    script.defect("plan", DEFECT, FIXED)
+    fixed = project.review().final_text
+    script.on("review", review(finding(DEFECT)), model="auditor").on("check", check(holds=True))
+    assert consensus.audit(project.runbook).exit_code == 1
+    project.write("runbook.md", fixed)
+    assert project.review(revise=False).exit_code == 1
+
+
 @pytest.mark.parametrize("text", [RUNBOOK, RUNBOOK + "\n"])
 def test_replies_from_before_an_audit_do_not_erase_its_fail(project, script, text):
     project.configure(audit={"reviewers": [seat("auditor")]})

@@ -104,15 +104,12 @@ class Oracle:
         required = {seat for seat, gate in gates.items() if gate == "required"}
         self._demoted |= gates.keys() - required
         self._finished.add(start.run)
-        # On bytes that fail at this path the blockers hold as they were. Those of other texts wait.
-        known = all(
-            ((path, version) in start.seen and start.by_version[version])
-            or (not result.passed and self._may_have_failed(version))
-            for version in versions
-        )
-        owed = set() if known and (len(versions) == 1 or not result.passed) else set(start.by_path[path])
-        raised = set()
+        raised, owed = set(), set()
         for version in versions:
+            # On bytes that fail at this path the blockers hold as they were. Those of other texts wait.
+            objected_to = (path, version) in start.seen and start.by_version[version]
+            if not (objected_to or self._may_have_failed(version)):
+                owed |= start.by_path[path]
             owed |= start.by_version[version]
             for seat in (seat for seat, gate in gates.items() if gate != "off"):
                 if reply := self._review(seat, version, fresh):
@@ -131,6 +128,9 @@ class Oracle:
         self._by_path[path] |= owed
 
         if result.passed:
+            if len(versions) > 1 or not objected_to:
+                owed |= start.by_path[path]
+                self._by_version[versions[-1]] |= owed
             # An overlapping run may have failed this text meanwhile.
             owed |= self._left_standing[versions[-1]]
         self._left_standing[versions[-1]] |= self.standing(result, versions[-1])
