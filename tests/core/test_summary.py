@@ -1,5 +1,9 @@
+from itertools import pairwise
+
 import pytest
 
+from consensus.core.artifact import Splice
+from consensus.core.quotes import QuoteTracker
 from consensus.core.result import SeatResult, StepSpend
 from consensus.core.summary import diversity_warnings, objections, residual_risk, unresolved, usage
 from consensus.core.triage import apply_policy
@@ -8,7 +12,9 @@ from tests.core.builders import ADVISER, ID, PLAN, QUOTE, SECURITY, finding, rai
 
 
 def shown(ledger, texts=(QUOTE,), questions=None):
-    return objections(ledger, texts, questions or {})
+    return objections(
+        ledger, QuoteTracker(texts, [[Splice(0, len(a), b)] for a, b in pairwise(texts)]), questions or {}
+    )
 
 
 def seat_result(served="gpt-5", gate="required", vote="PASS", error=None):
