@@ -4,9 +4,9 @@ import sys
 from itertools import count
 from time import process_time
 
-from consensus.core.edits import plan_edits
-from consensus.core.losses import Complaint
 from consensus.core.replies import Edit
+from consensus.edits.losses import Complaint
+from consensus.edits.plan import plan_edits
 
 SIZES = (500_000, 2_000_000)
 LIMIT_SECONDS = 2

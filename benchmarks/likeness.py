@@ -7,8 +7,8 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from consensus.config.roles import NAMES, load_role
-from consensus.likeness import model, pairs
-from consensus.likeness.distance import directions, distance
+from consensus.role_overlap import model, pairs
+from consensus.role_overlap.distance import directions, distance
 
 # Room for a shipped role to gain or lose a sentence.
 MARGIN = 0.05

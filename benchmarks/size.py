@@ -85,7 +85,7 @@ def seconds(size, objections):
         config.write_text(json.dumps({"consensus_engine": {"reviewers": panel}}))
         with (
             patch.dict(os.environ, CONSENSUS_HOME=str(Path(scratch, "home")), OPENAI_API_KEY="never-sent"),
-            patch("consensus.llm.router.open_backend", lambda settings: models),
+            patch("consensus.llm.backends.router.open_backend", lambda settings: models),
         ):
             gc.collect()
             start = time.process_time()

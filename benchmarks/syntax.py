@@ -13,7 +13,7 @@ from collections import Counter
 
 from ruamel.yaml import YAML, YAMLError
 
-from consensus.core.syntax import broken_structure
+from consensus.edits.syntax import broken_structure
 
 SAMPLE = {"md": 220, "rst": 80, "adoc": 60, "yaml": 50, "sh": 50, "sql": 50, "json": 20, "toml": 5}
 SECTION = {

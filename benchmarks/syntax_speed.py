@@ -4,7 +4,7 @@ import subprocess
 import sys
 from time import process_time
 
-from consensus.core.syntax import broken_structure
+from consensus.edits.syntax import broken_structure
 
 PROSE = "Check that the replica has caught up before you go on, and tell the person on call if it has not.\n"
 # A file name, the file's start, a part that is repeated with its number for @, and the file's end.

@@ -39,7 +39,7 @@ def server(script):
 def backend(script, monkeypatch):
     """Answers every model call from `script`, in process."""
     fake = FakeBackend(script)
-    monkeypatch.setattr("consensus.llm.router.open_backend", lambda settings: fake)
+    monkeypatch.setattr("consensus.llm.backends.router.open_backend", lambda settings: fake)
     return fake
 
 

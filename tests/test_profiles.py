@@ -1,7 +1,7 @@
 import pytest
 
-from consensus.api.intake import setup_for
 from consensus.errors import ConfigError
+from consensus.run.prepare import setup_for
 from tests.support.project import DEFECT, FIXED, seat
 
 
@@ -57,7 +57,7 @@ def test_the_default_panel_still_follows_the_keys(project):
 
 
 def test_a_local_run_stays_local(project, monkeypatch):
-    monkeypatch.setattr("consensus.llm.local.catalog.require_extra", lambda: None)
+    monkeypatch.setattr("consensus.llm.backends.local.catalog.require_extra", lambda: None)
     assert {model.provider for model in panel("compliance", local=True).models} == {"local"}
 
 

@@ -1,1 +1,1 @@
-"""The public functions, and the session that they share."""
+"""The public functions. Everything that they share is in `run` and `signoff`."""

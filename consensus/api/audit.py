@@ -7,15 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Unpack, cast
 
-from consensus.api.intake import setup_for
-from consensus.api.options import AnyOptions, AuditOptions, StrPath, refuse_unknown
 from consensus.api.review import given_document
-from consensus.api.session import Session
 from consensus.api.sync import blocking
+from consensus.config.options import AnyOptions, AuditOptions, StrPath, refuse_unknown
 from consensus.core.result import Result
 from consensus.errors import InputError
 from consensus.files.changes import changes_since
 from consensus.files.document import Document
+from consensus.run.prepare import setup_for
+from consensus.run.session import Session
 from consensus.store.record import earlier_record
 
 

@@ -6,14 +6,14 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
 from typing import Unpack, cast
 
-from consensus.api.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
-from consensus.api.session import Session
 from consensus.api.sync import blocking
+from consensus.config.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
 from consensus.core.result import Refusal, Result
 from consensus.errors import ConfigError, ConsensusError
 from consensus.files import convert
 from consensus.files.discover import Found, discover
 from consensus.files.document import printable_name, read_document
+from consensus.run.session import Session
 
 JOBS = 4
 

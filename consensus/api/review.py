@@ -2,12 +2,12 @@
 
 from typing import Unpack, cast
 
-from consensus.api.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
-from consensus.api.session import Session
 from consensus.api.sync import blocking
+from consensus.config.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
 from consensus.core.result import Result
 from consensus.errors import InputError
 from consensus.files.document import Document, document_from, read_document
+from consensus.run.session import Session
 
 
 async def areview(

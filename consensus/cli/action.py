@@ -15,11 +15,11 @@ from consensus.cli.output import print_message
 from consensus.config.load import load_found
 from consensus.config.source import Source
 from consensus.core.gate import REFUSED, WORST_FIRST, worst_exit_code
-from consensus.core.receipts import dossier_key
 from consensus.errors import ConfigError, ConsensusError, InputError
 from consensus.files import git
 from consensus.paths import CONFIG_NAMES, PROJECT_FOLDER
-from consensus.store import receipts, waivers
+from consensus.signoff import receipt_store, waiver_store
+from consensus.signoff.receipts import dossier_key
 
 
 def main() -> int:
@@ -119,7 +119,7 @@ def _config(base: Path) -> Path:
 
 def _assemble(project: Path, head: Path, base: Path, names: list[str]) -> None:
     (project / ".git").mkdir(parents=True)
-    _copy(base, Path(waivers.NAME), project)
+    _copy(base, Path(waiver_store.NAME), project)
     for name in names:
         path = Path(name)
         if path.is_absolute() or {"..", ".git", PROJECT_FOLDER} & {part.lower() for part in path.parts}:
@@ -132,12 +132,12 @@ def _assemble(project: Path, head: Path, base: Path, names: list[str]) -> None:
     for tree in (head, base):
         _copy_notes(tree, "*/fail-*", project)
     # A receipt names the path to which the revocation beside it belongs.
-    for folder in {note.parent.name for note in (project / receipts.FOLDER).glob("*/fail-*")}:
+    for folder in {note.parent.name for note in (project / receipt_store.FOLDER).glob("*/fail-*")}:
         _copy_notes(head, f"{glob.escape(folder)}/pass-*", project)
 
 
 def _copy_notes(tree: Path, pattern: str, project: Path) -> None:
-    for note in (tree / receipts.FOLDER).glob(pattern):
+    for note in (tree / receipt_store.FOLDER).glob(pattern):
         _copy(tree, note.relative_to(tree), project)
 
 

@@ -11,10 +11,10 @@ from consensus.cli.failures import failures_reported
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
 from consensus.errors import InputError
-from consensus.reports.inert import defused, verbatim
+from consensus.reports.escaping import defused, verbatim
 
 if TYPE_CHECKING:
-    from consensus.api.apply import Applied
+    from consensus.run.apply import Applied
 
 _ID = re.compile(r"(?:OBJ-)?[0-9a-f]{8}(?:,.*)?", re.IGNORECASE)
 
@@ -40,7 +40,7 @@ def apply(
     The file must still hold the bytes that the run read. No model is called.
     """
     with failures_reported(verbose=verbose):
-        from consensus.api import apply as api
+        from consensus.run import apply as api
 
         # An option takes one value, so the further ids of `--only A B` arrive as arguments.
         more = [word for word in rest or () if only and _ID.fullmatch(word)]

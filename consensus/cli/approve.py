@@ -26,7 +26,7 @@ def approve(
     An edit or a later FAIL voids it. Exits with 1, and records nothing, if the file does not verify.
     """
     with failures_reported(verbose=verbose):
-        from consensus.api import verify as api
+        from consensus.signoff import verify as api
 
         found = api.approve(file, _approver(by), {"config": config, "profile": profile, "local": local})
         print_data(rendered(found))

@@ -25,7 +25,7 @@ from consensus.cli.running import document_in, print_estimate, print_run, report
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
-    from consensus.api.options import AuditOptions
+    from consensus.config.options import AuditOptions
     from consensus.core.events import Listener
     from consensus.core.result import Result
 

@@ -6,21 +6,21 @@ from contextlib import ExitStack, aclosing
 from typing import cast
 
 from consensus.api.batch import Unreached, refusal, reviewed
-from consensus.api.engine import Engine
-from consensus.api.options import AnyOptions, ReviewOptions
-from consensus.api.session import Session
 from consensus.cli.batch_output import BatchOutput, print_empty
 from consensus.cli.batch_progress import BatchProgress
 from consensus.cli.failures import REFUSED
 from consensus.cli.options import Format
 from consensus.cli.output import print_message, print_result
 from consensus.cli.running import refuse_unless_for_estimates
+from consensus.config.options import AnyOptions, ReviewOptions
 from consensus.config.setup import Setup
 from consensus.core.result import Refusal
 from consensus.errors import InputError
 from consensus.files.discover import Found
 from consensus.files.document import Document, printable_name, read_document
 from consensus.reports.batch import Tally
+from consensus.run.engine import Engine
+from consensus.run.session import Session
 from consensus.store.batches import BatchFolder
 
 _INTERRUPTED = "The batch was interrupted. Run it again: answered calls are not paid for twice."
@@ -72,7 +72,7 @@ def print_batch(
 
 
 def print_batch_estimate(found: Sequence[Found], options: ReviewOptions, format: Format) -> int:
-    from consensus.api.estimate import estimate
+    from consensus.run.estimate import estimate
 
     refuse_unless_for_estimates(format)
     if not found:

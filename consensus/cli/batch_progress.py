@@ -16,7 +16,7 @@ from consensus.cli.output import print_message
 from consensus.core.characters import one_line
 from consensus.core.events import Event
 from consensus.reports.batch import Tally
-from consensus.reports.inert import encodable
+from consensus.reports.escaping import encodable
 from consensus.reports.wording import dollars
 
 _SECONDS_BETWEEN_LINES = 10

@@ -107,7 +107,7 @@ def _text(summary: dict[str, Any], groups: "list[Replies]") -> str:
 
     from consensus.core.characters import one_line, visible
     from consensus.files.document import printable_name
-    from consensus.reports.inert import defused
+    from consensus.reports.escaping import defused
 
     journal, blockers = summary["journal"], summary["blockers"]
     rows = [("Model", "Step", "Replies", "Oldest", "Newest")] * bool(groups)

@@ -24,11 +24,11 @@ def doctor(
     Sends nothing without --ping. Exits 1 if a run would fail, and 0 otherwise.
     """
     with failures_reported(verbose=verbose), logging_to_stderr(verbose=verbose):
-        from consensus.api.doctor import diagnose
         from consensus.core.characters import one_line, visible
         from consensus.files.document import printable_name
         from consensus.llm.failures import without_keys
-        from consensus.reports.inert import defused
+        from consensus.reports.escaping import defused
+        from consensus.run.doctor import diagnose
 
         checks = diagnose({"config": config, "profile": profile, "local": local}, ping=ping)
         for check in checks:

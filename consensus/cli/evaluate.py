@@ -24,7 +24,7 @@ from consensus.cli.running import refuse_unless_for_estimates, reported
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
-    from consensus.api.options import AnyOptions
+    from consensus.config.options import AnyOptions
     from consensus.evaluation.corpus import Corpus
     from consensus.evaluation.result import Evaluation
 
@@ -129,11 +129,11 @@ def evaluate(
 
 
 def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, format: Format) -> int:
-    from consensus.api.estimate import estimate
-    from consensus.api.intake import setup_for
     from consensus.core.gate import INCOMPLETE
     from consensus.evaluation.judge import judge_model
     from consensus.evaluation.running import refuse_context_from
+    from consensus.run.estimate import estimate
+    from consensus.run.prepare import setup_for
 
     refuse_unless_for_estimates(format)
     cases = corpus.cases

@@ -9,12 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, cast
 
-from consensus.api import waive
-from consensus.api.options import AnyOptions, ReviewOptions
-from consensus.api.session import Session
-from consensus.api.terms import config_for
 from consensus.cli.output import print_message
 from consensus.cli.progress import paused
+from consensus.config.options import AnyOptions, ReviewOptions
 from consensus.config.setup import mask_rules
 from consensus.core.characters import one_line
 from consensus.core.person import Acceptance, Dilemma
@@ -23,10 +20,13 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.paths import place_of
-from consensus.reports.inert import verbatim
+from consensus.reports.escaping import verbatim
 from consensus.reports.outline import history
 from consensus.reports.wording import place
-from consensus.store.waivers import NAME, save_waiver
+from consensus.run.session import Session
+from consensus.signoff import waive
+from consensus.signoff.panel_binding import config_for
+from consensus.signoff.waiver_store import NAME, save_waiver
 
 T = TypeVar("T")
 _MENU = "[a]ccept, [w]aive, a[n]swer or [s]kip?"

@@ -29,7 +29,7 @@ def mcp(
             raise ConsensusError(f"The MCP server needs the extra `mcp`. {_INSTALL}")
         if sys.stdin is None or sys.stdout is None:
             raise ConsensusError("Standard input or output is closed. Let an MCP client start this command.")
-        from consensus.integrations.mcp_stdio import serve
+        from consensus.integrations.mcp.stdio import serve
 
         if sys.stdin.isatty():
             print_message("Waiting for an MCP client on standard input. Ctrl-C stops the server.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TextIO, cast
 from consensus.cli.options import Format
 from consensus.core.characters import visible
 from consensus.errors import ConsensusError
-from consensus.reports.inert import defused, encodable
+from consensus.reports.escaping import defused, encodable
 
 if TYPE_CHECKING:
     from consensus.core.estimate import Estimate

@@ -16,7 +16,7 @@ from rich.text import Text
 from consensus.cli.output import print_message
 from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
-from consensus.reports.inert import defused, encodable
+from consensus.reports.escaping import defused, encodable
 
 _SECONDS_BETWEEN_NOTES = 10
 _FRAMES_A_SECOND = 8

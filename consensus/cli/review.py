@@ -29,7 +29,7 @@ from consensus.cli.running import STDIN, document_in, print_estimate, print_run,
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
-    from consensus.api.options import ReviewOptions
+    from consensus.config.options import ReviewOptions
     from consensus.core.events import Listener
     from consensus.core.result import Result
 

@@ -13,7 +13,7 @@ from consensus.cli.output import print_data, print_message
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
-    from consensus.likeness.pairs import Entry, Pair
+    from consensus.role_overlap.pairs import Entry, Pair
 
 roles = typer.Typer(name="roles", help="Check the role prompts.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -50,8 +50,8 @@ def check(
     """
     with failures_reported(verbose=verbose):
         from consensus.config.roles import NAMES
-        from consensus.likeness import model
-        from consensus.likeness.pairs import compare
+        from consensus.role_overlap import model
+        from consensus.role_overlap.pairs import compare
 
         if threshold is not None and not 0 < threshold <= 1:
             raise InputError("--threshold takes a distance above 0 and at most 1, such as 0.3.")
@@ -72,7 +72,7 @@ def check(
 def _seated(config: Path | None, profile: str | None, audit: bool) -> "list[Entry]":
     from consensus.config.load import load_config
     from consensus.config.setup import resolve
-    from consensus.likeness.pairs import Entry
+    from consensus.role_overlap.pairs import Entry
 
     setup = resolve(
         load_config(config), profile=profile, check_keys=False, mode="audit" if audit else "review"
@@ -85,7 +85,7 @@ def _with_roles(seated: "list[Entry]", typed: list[str]) -> "list[Entry]":
     from consensus.config.roles import load_role, locate
     from consensus.config.source import Source
     from consensus.files.document import printable_name
-    from consensus.likeness.pairs import Entry
+    from consensus.role_overlap.pairs import Entry
 
     named = {locate(name, Source()): printable_name(name) for name in typed}
     added = (Entry(name, load_role(located)) for located, name in named.items())
@@ -99,7 +99,7 @@ def _other_script(text: str) -> bool:
 
 def _text(pairs: "list[Pair]", close: int) -> str:
     from consensus.core.characters import one_line, visible
-    from consensus.reports.inert import defused
+    from consensus.reports.escaping import defused
 
     if not pairs:
         return "There is only one role, so nothing to compare. Name role files, or add --shipped."

@@ -12,7 +12,7 @@ from consensus.cli.output import print_message, print_result
 from consensus.errors import ConsensusError, InputError
 
 if TYPE_CHECKING:
-    from consensus.api.options import AnyOptions, Options
+    from consensus.config.options import AnyOptions, Options
     from consensus.core.events import Listener
     from consensus.core.objection import Mode
     from consensus.core.result import Result
@@ -45,7 +45,7 @@ def print_run(run: Callable[["Listener | None"], "Result"], format: Format, *, v
 
 
 def print_estimate(document: "Document", options: "Options", mode: "Mode", format: Format) -> int:
-    from consensus.api.estimate import estimate
+    from consensus.run.estimate import estimate
 
     refuse_unless_for_estimates(format)
     print_result(estimate([document], cast("AnyOptions", options), mode), format)

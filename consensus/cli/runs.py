@@ -10,7 +10,7 @@ from consensus.cli.failures import failures_reported
 from consensus.cli.options import Format, FormatOption, VerboseReportOption
 from consensus.cli.output import print_data, print_message, print_result
 from consensus.errors import InputError
-from consensus.reports.inert import defused, verbatim
+from consensus.reports.escaping import defused, verbatim
 
 _HEADER = ("RUN", "STARTED (UTC)", "VERDICT", "DEFECTS", "COST", "PATH")
 

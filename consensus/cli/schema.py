@@ -23,6 +23,6 @@ def schema(
 ) -> None:
     """Print the JSON Schema of the result or of the configuration."""
     with failures_reported(verbose=False):
-        from consensus.api.schemas import config_schema, result_schema
+        from consensus.cli.json_schemas import config_schema, result_schema
 
         print_data(json.dumps(result_schema() if subject is Subject.result else config_schema(), indent=2))

@@ -11,11 +11,11 @@ from consensus.cli.output import print_message
 from consensus.errors import ConfigError
 
 if TYPE_CHECKING:
-    from consensus.api.engine import Engine
-    from consensus.api.options import AnyOptions, ReviewOptions, StrPath
+    from consensus.config.options import AnyOptions, ReviewOptions, StrPath
     from consensus.config.setup import Setup
     from consensus.core.result import Result
     from consensus.integrations.temporal.connection import Server
+    from consensus.run.engine import Engine
 
 TemporalOption = Annotated[
     str | None,
@@ -103,7 +103,7 @@ def review_on(
     import asyncio
 
     from consensus.api.review import given_document
-    from consensus.api.session import Session
+    from consensus.run.session import Session
 
     async def run() -> "Result":
         document = given_document(path, text, name, options.get("encoding"))

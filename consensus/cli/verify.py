@@ -16,10 +16,10 @@ from consensus.cli.options import (
 )
 from consensus.cli.output import print_data, print_message
 from consensus.core.characters import one_line
-from consensus.reports.inert import defused, verbatim
+from consensus.reports.escaping import defused, verbatim
 
 if TYPE_CHECKING:
-    from consensus.api.verify import Verification
+    from consensus.signoff.verify import Verification
 
 LocalPanelOption = Annotated[bool, typer.Option("--local", help="Expect the panel of `review --local`.")]
 
@@ -55,9 +55,9 @@ def verify(
       2  Bad usage, or the configuration, the waivers or the blocker store cannot be read
     """
     with failures_reported(verbose=verbose):
-        from consensus.api import verify as api
         from consensus.files.discover import discover
         from consensus.files.document import printable_name
+        from consensus.signoff import verify as api
 
         listed = discover(files, include=include or (), exclude=exclude or (), changed=changed)
         if not listed:

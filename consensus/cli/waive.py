@@ -10,7 +10,7 @@ from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
 from consensus.core.characters import one_line
 from consensus.errors import InputError
-from consensus.reports.inert import defused
+from consensus.reports.escaping import defused
 
 if TYPE_CHECKING:
     from consensus.core.waivers import Waiver
@@ -50,7 +50,7 @@ def waive(
     Needs no key and makes no call.
     """
     with failures_reported(verbose=verbose):
-        from consensus.store.waivers import NAME, load_waivers, today
+        from consensus.signoff.waiver_store import NAME, load_waivers, today
 
         terms = passage or any(given is not None for given in (reason, until, run, by))
         if listing and (terms or remove or id or path):
@@ -61,7 +61,7 @@ def waive(
             raise InputError(
                 "Give an id and a reason: consensus waive ID --reason TEXT. Or --list, or ID --remove."
             )
-        from consensus.api import waive as api
+        from consensus.signoff import waive as api
 
         if id is None:
             lines = [line for each in load_waivers() for line in _shown(each, today())] or ["No waivers."]

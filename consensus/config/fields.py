@@ -19,9 +19,10 @@ from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate, Severity
 from consensus.core.panel import TRUSTED_KEYS
 from consensus.errors import ConfigError
-from consensus.llm import headers, prices, providers
-from consensus.llm.local import catalog
-from consensus.llm.vendor import names
+from consensus.llm import prices, providers
+from consensus.llm.backends.hosted import headers
+from consensus.llm.backends.local import catalog
+from consensus.llm.backends.vendor import names
 
 _MAKERS = {"google": "gemini", "claude": "anthropic", "z-ai": "zai", "z.ai": "zai"}
 # LiteLLM takes an address in place of some names, a region from an ARN, and puts other names in a path.

@@ -2,7 +2,7 @@
 
 from consensus.core.panel import Chain, Model, Panel
 from consensus.errors import ConfigError
-from consensus.llm.access import obstacle
+from consensus.llm.backends.hosted.access import obstacle
 from consensus.llm.providers import CURRENT, key_variable, missing_key
 
 _ON_OPENROUTER = {

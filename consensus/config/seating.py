@@ -10,10 +10,10 @@ from consensus.config.schema import Caller, Engine, Fallback, ModelOptions, Revi
 from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate
 from consensus.core.panel import TRUSTED_KEYS, Chain, Model, Seat
-from consensus.core.primary import PRIMARY
 from consensus.errors import ConfigError
-from consensus.llm.local import catalog
+from consensus.llm.backends.local import catalog
 from consensus.llm.providers import CURRENT
+from consensus.reviewers.primary import PRIMARY
 
 DEFAULT_SEATS = {"architect": CURRENT["openai"], "security": CURRENT["anthropic"], "plan": CURRENT["gemini"]}
 _DEFAULT_AUDITORS = {"claude": CURRENT["anthropic"], "gpt": CURRENT["openai"]}

@@ -10,11 +10,11 @@ from consensus.config.schema import Config, Engine
 from consensus.core.masking import MaskRules
 from consensus.core.objection import Frozen, Mode
 from consensus.core.panel import CallSettings, Limit, Panel, Policy, disclosure, family
-from consensus.core.primary import PRIMARY
 from consensus.core.waivers import Waiver
 from consensus.errors import ConfigError
-from consensus.llm.local import catalog
+from consensus.llm.backends.local import catalog
 from consensus.llm.prices import id_warning
+from consensus.reviewers.primary import PRIMARY
 
 _ROUNDS = 3
 _LOCAL_ROUNDS = 2

@@ -7,9 +7,9 @@ from consensus.config.keys import reachable
 from consensus.config.seating import DEFAULT_SEATS
 from consensus.core.panel import Model, family
 from consensus.errors import ConfigError
-from consensus.llm.local import catalog
+from consensus.llm.backends.local import catalog
+from consensus.llm.backends.vendor.environment import find_executable
 from consensus.llm.providers import key_variable
-from consensus.llm.vendor.environment import find_executable
 
 _CLIS = ("codex", "claude")
 _CHOICES = """\

@@ -2,11 +2,11 @@
 
 from typing import Literal, NamedTuple
 
-from consensus.core.edits import size_limit
 from consensus.core.job import Job
 from consensus.core.objection import Frozen, Gate, Mode
 from consensus.core.panel import Chain
 from consensus.core.result import Step, Usage
+from consensus.edits.plan import size_limit
 
 BLOCKERS_A_SEAT = 3
 

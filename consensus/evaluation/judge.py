@@ -17,8 +17,8 @@ from consensus.evaluation.corpus import Case
 from consensus.evaluation.observed import Call
 from consensus.evaluation.result import Blocker
 from consensus.llm.ask import Ask
+from consensus.llm.backends.local import catalog
 from consensus.llm.caller import Caller
-from consensus.llm.local import catalog
 from consensus.llm.providers import missing_key
 from consensus.masking.mask import mask
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from consensus.api.batch import JOBS
-from consensus.api.engine import LocalEngine
-from consensus.api.intake import Intake, Prepared, setup_for
-from consensus.api.options import AnyOptions
+from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup
 from consensus.core.diff import unified_diff
 from consensus.core.gate import INCOMPLETE
@@ -28,6 +26,8 @@ from consensus.evaluation.places import Places
 from consensus.evaluation.rates import rate, summed, with_apart
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.llm.budget import Budget
+from consensus.run.engine import LocalEngine
+from consensus.run.prepare import Intake, Prepared, setup_for
 
 _OWN_JUDGE = "The judge is one of the panel's models, so it grades its own words and may favour them."
 _UNCOUNTED = (

@@ -9,19 +9,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from consensus.core.characters import one_line
-from consensus.core.glimpse import blockers_in, loses_blocker
 from consensus.core.panel import CallSettings, Chain, Model
 from consensus.core.replies import Reply, Review, ruled_ids
 from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Request
+from consensus.llm.backends.vendor.names import stands_for
 from consensus.llm.budget import Budget, OverBudget
 from consensus.llm.duplicates import Duplicates
 from consensus.llm.journal import Filed, Journal, key_of
 from consensus.llm.reading import InvalidReply, R, parse, unusable, without_thoughts
+from consensus.llm.salvage import blockers_in, loses_blocker
 from consensus.llm.sender import Sender
 from consensus.llm.turnstile import Turnstile
-from consensus.llm.vendor.names import stands_for
 
 _RESTATE = (
     "That reply cannot be used: {problem}. Restate it as one JSON object in the required form, with "

@@ -10,8 +10,9 @@ from functools import partial
 from typing import Any
 
 from consensus.core.characters import one_line
-from consensus.llm import headers, providers
+from consensus.llm import providers
 from consensus.llm.backend import CallError, Request
+from consensus.llm.backends.hosted import headers
 
 _TOO_LONG = re.compile(
     r"context[ _-]?(window|length|size|limit)|ContextWindowExceeded|(prompt|input) (is )?too long"

@@ -7,14 +7,15 @@ from consensus.core.characters import one_line
 from consensus.core.panel import CallSettings, Model
 from consensus.core.replies import Review
 from consensus.errors import ConfigError
-from consensus.llm import access, clouds, providers
+from consensus.llm import providers
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError
-from consensus.llm.local import catalog
-from consensus.llm.local.cache import cached_path
+from consensus.llm.backends.hosted import access, clouds
+from consensus.llm.backends.local import catalog
+from consensus.llm.backends.local.cache import cached_path
+from consensus.llm.backends.vendor import claude, codex, names
+from consensus.llm.backends.vendor.environment import find_executable
 from consensus.llm.sender import Sender
-from consensus.llm.vendor import claude, codex, names
-from consensus.llm.vendor.environment import find_executable
 
 _PING = (
     {"role": "system", "content": "This is a test of the connection."},

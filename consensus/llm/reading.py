@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from consensus.core.characters import one_line
-from consensus.core.glimpse import blockers_in, loses_blocker
 from consensus.core.objection import Severity
 from consensus.core.replies import Reply
 from consensus.llm.backend import Completion, Request
+from consensus.llm.salvage import blockers_in, loses_blocker
 
 R = TypeVar("R", bound=Reply)
 

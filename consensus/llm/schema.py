@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from consensus.core.passages import passages
 from consensus.core.replies import Reply
+from consensus.llm.passages import passages
 
 Schema = dict[str, Any]
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
-from consensus.core.glimpse import loses_blocker
 from consensus.core.panel import CallSettings, Limit, Model
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Message, Request
 from consensus.llm.budget import Budget, OverBudget
-from consensus.llm.pace import Pace, Turn
+from consensus.llm.rate_limit import Pace, Turn
 from consensus.llm.reading import R
+from consensus.llm.salvage import loses_blocker
 from consensus.llm.schema import schema_of
 from consensus.llm.spend import spend_of
 from consensus.log import logger

@@ -7,7 +7,6 @@ from langgraph.runtime import Runtime
 from consensus.core.events import Event
 from consensus.core.ledger import Entry
 from consensus.core.panel import Seat
-from consensus.core.primary import PRIMARY
 from consensus.core.replies import Review
 from consensus.core.result import StepSpend
 from consensus.core.settle import awaiting_check
@@ -16,6 +15,7 @@ from consensus.loop.messages import messages
 from consensus.loop.run import Run, counted
 from consensus.loop.settle import settled
 from consensus.loop.state import State, Update
+from consensus.reviewers.primary import PRIMARY
 
 
 async def review(state: State, runtime: Runtime[Run]) -> Update:

@@ -6,16 +6,16 @@ from typing import Any
 from langgraph.runtime import Runtime
 
 from consensus.core.artifact import spliced
-from consensus.core.edits import Plan, Refusal, plan_edits
 from consensus.core.ledger import Entry, Ledger, distinct, standing, updated
-from consensus.core.losses import Complaint
 from consensus.core.memory import resumed
 from consensus.core.objection import digest
-from consensus.core.refusal import excerpt
 from consensus.core.replies import Edit, Revision
 from consensus.core.revisions import AppliedEdit, combined
 from consensus.core.stopping import fixable, with_duplicates
 from consensus.core.waivers import under_waivers
+from consensus.edits.errors import excerpt
+from consensus.edits.losses import Complaint
+from consensus.edits.plan import Plan, Refusal, plan_edits
 from consensus.llm.ask import Answer
 from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run, counted

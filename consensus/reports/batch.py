@@ -8,7 +8,7 @@ from consensus.core.characters import one_line
 from consensus.core.result import Refusal, Result, Spend
 from consensus.core.summary import total
 from consensus.reports import wording
-from consensus.reports.inert import defused, verbatim
+from consensus.reports.escaping import defused, verbatim
 
 # By exit code, worst first.
 _LABELS = {2: "not reviewed", 1: "failed", 3: "incomplete", 4: "passed but not in the file", 0: "passed"}

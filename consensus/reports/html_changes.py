@@ -10,7 +10,7 @@ from consensus.core.artifact import Splice, spliced
 from consensus.core.diff import unified_diff
 from consensus.core.result import Result
 from consensus.core.revisions import AppliedEdit
-from consensus.reports.inert import diff_lines
+from consensus.reports.escaping import diff_lines
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,\d+)? \+(\d+)")
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.

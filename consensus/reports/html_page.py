@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from consensus.core.characters import one_line
-from consensus.reports.inert import CODE_SPAN, verbatim
+from consensus.reports.escaping import CODE_SPAN, verbatim
 from consensus.reports.wording import counted
 
 

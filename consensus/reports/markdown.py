@@ -8,7 +8,7 @@ from consensus.core.estimate import Estimate
 from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
-from consensus.reports.inert import CODE_SPAN, defused, diff_lines, verbatim
+from consensus.reports.escaping import CODE_SPAN, defused, diff_lines, verbatim
 from consensus.reports.outline import Item, Table, sections, spending
 
 # GitHub links addresses, mentions and issue numbers even when they are escaped, but never in code.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from consensus.core.characters import one_line
 from consensus.reports import markdown, text
-from consensus.reports.inert import defused
+from consensus.reports.escaping import defused
 from consensus.reports.outline import Table
 
 _WIDTH = 80

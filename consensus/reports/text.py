@@ -15,7 +15,7 @@ from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
-from consensus.reports.inert import defused, diff_lines, encodable, verbatim
+from consensus.reports.escaping import defused, diff_lines, encodable, verbatim
 from consensus.reports.outline import MINOR, Item, Table, sections, spending
 
 Row = list[tuple[str, str]]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from consensus.core.defects import Defect
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.objection import STANDING
-from consensus.core.partial import can_be_kept
 from consensus.core.result import Objection, Result, SeatResult, Spend
 from consensus.core.waivers import Waiver
+from consensus.edits.partial import can_be_kept
 
 _NOT_FILES = ("-", "<stdin>", "<text>")
 _PLAIN_PATH = re.compile(r"[\w./][\w./:-]*")

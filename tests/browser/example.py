@@ -48,7 +48,7 @@ def reviewed():
         patch.setenv("OPENAI_API_KEY", KEY)
         # Never called. With an endpoint of their own, the made-up model names draw no warning.
         patch.setenv("OPENAI_API_BASE", "http://127.0.0.1/v1")
-        patch.setattr("consensus.llm.router.open_backend", lambda settings: backend)
+        patch.setattr("consensus.llm.backends.router.open_backend", lambda settings: backend)
         project = Project(Path(folder), script, backend)
         project.write("runbook.md", (ROOT / "examples/runbook.md").read_bytes())
         project.runbook = "runbook.md"

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 import pytest
 
 import consensus
-from consensus.api.session import Session
 from consensus.cli.batch_progress import BatchProgress
 from consensus.llm.backend import CallError
 from consensus.reports.batch import Tally
+from consensus.run.session import Session
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, SEATS, seat
 from tests.support.repository import Repository

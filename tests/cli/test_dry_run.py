@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from consensus.api.estimate import estimate
 from consensus.files.document import document_from
+from consensus.run.estimate import estimate
 from tests.support.project import RUNBOOK, SEATS, seat
 
 PRICE = {"input_cost_per_token": 1e-6, "output_cost_per_token": 1e-5}

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from consensus.api.intake import setup_for
 from consensus.config.load import load_config
 from consensus.llm.failures import without_keys
+from consensus.run.prepare import setup_for
 from tests.support.project import seat
 from tests.support.script import failure
 
@@ -97,7 +97,7 @@ def test_ping_calls_each_model_once_every_time(project, script):
 
 
 def test_ping_downloads_nothing(project, monkeypatch):
-    monkeypatch.setattr("consensus.llm.local.catalog.require_extra", lambda: None)
+    monkeypatch.setattr("consensus.llm.backends.local.catalog.require_extra", lambda: None)
     assert "Not downloaded" in project.run("doctor", "--ping", "--local").stdout
     assert not project.backend.requests
 

@@ -14,7 +14,7 @@ from tests.support.project import RUNBOOK
 
 SCRIPTED = """
 from consensus.__main__ import main
-from consensus.llm import router
+from consensus.llm.backends import router
 from tests.support.fake import FakeBackend
 from tests.support.script import Script, failure
 

@@ -15,7 +15,7 @@ def project(tmp_path, monkeypatch):
             monkeypatch.delenv(variable, raising=False)
     monkeypatch.delenv("CONSENSUS_CONFIG", raising=False)
     monkeypatch.setattr("consensus.config.load.user_config_folder", lambda: tmp_path / "user")
-    monkeypatch.setattr("consensus.llm.local.catalog._EXTRA_MODULES", ())
+    monkeypatch.setattr("consensus.llm.backends.local.catalog._EXTRA_MODULES", ())
     (tmp_path / "user").mkdir()
     (tmp_path / "project" / ".git").mkdir(parents=True)
     monkeypatch.chdir(tmp_path / "project")

@@ -5,16 +5,16 @@ import sys
 
 import pytest
 
-from consensus.api.doctor import diagnose
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.core.panel import Model
 from consensus.core.replies import Review
 from consensus.errors import ConfigError
 from consensus.integrations.temporal.policy import Policy
-from consensus.llm import headers
 from consensus.llm.ask import Ask
+from consensus.llm.backends.hosted import headers
 from consensus.llm.journal import key_of
+from consensus.run.doctor import diagnose
 
 SECRET = "a-value-that-must-not-leak"
 KEYS = [f"headers: {{X-Key: {SECRET}}}", "api_version: 2024-10-21", "stream: false", "reasoning_effort: Low"]

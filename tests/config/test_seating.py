@@ -116,7 +116,7 @@ def test_only_a_required_local_seat_brings_the_warning(panel, gate, warned):
 
 
 def test_local_models_need_the_extra(configured, monkeypatch):
-    monkeypatch.setattr("consensus.llm.local.catalog._EXTRA_MODULES", ("not_installed",))
+    monkeypatch.setattr("consensus.llm.backends.local.catalog._EXTRA_MODULES", ("not_installed",))
     with pytest.raises(ConfigError, match="'local' extra"):
         resolve(Config(), local=True)
     with pytest.raises(ConfigError, match="'local' extra"):

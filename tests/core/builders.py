@@ -3,14 +3,14 @@
 from hypothesis import settings
 
 from consensus.core.artifact import Artifact
-from consensus.core.edits import plan_edits
-from consensus.core.losses import Complaint
 from consensus.core.objection import objection_id
 from consensus.core.panel import Model, Panel, Policy, Role, Seat
-from consensus.core.refusal import EditError
 from consensus.core.replies import Decision, Edit, Finding, Ruling
 from consensus.core.settle import settle_round
 from consensus.core.triage import apply_decisions, apply_policy, confirm_dismissals
+from consensus.edits.errors import EditError
+from consensus.edits.losses import Complaint
+from consensus.edits.plan import plan_edits
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

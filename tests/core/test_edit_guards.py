@@ -3,8 +3,8 @@
 import pytest
 
 from consensus.core.artifact import spliced
-from consensus.core.edits import size_limit
-from consensus.core.refusal import EditError
+from consensus.edits.errors import EditError
+from consensus.edits.plan import size_limit
 from tests.core.builders import planned, revised
 
 FIRST, SECOND = "x" * 150, "y" * 149
@@ -164,7 +164,7 @@ def test_half_of_a_move_is_not_made():
 
 
 def test_edits_that_there_are_no_tries_left_for_are_refused(monkeypatch):
-    monkeypatch.setattr("consensus.core.edits._MOST_TRIED_CHARACTERS", 0)
+    monkeypatch.setattr("consensus.edits.plan._MOST_TRIED_CHARACTERS", 0)
     text = "".join(f"# Part {n}x\n\nText.\n\n" for n in range(20))
     plan = planned(text, *((f"# Part {n}x\n", "") for n in range(20)))
     assert (plan.edits, len(plan.refused)) == ([], 20)

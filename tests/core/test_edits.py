@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from consensus.core.artifact import Artifact, spliced
-from consensus.core.refusal import EditError
+from consensus.edits.errors import EditError
 from tests.core.builders import planned, revised, seeded
 
 SECRET = "[[SECRET-1: token]]"

@@ -1,6 +1,6 @@
 import pytest
 
-from consensus.core.sections import changed_sections
+from consensus.edits.sections import changed_sections
 
 
 @pytest.mark.parametrize(

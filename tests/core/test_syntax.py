@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from consensus.core.syntax import broken_structure
+from consensus.edits.syntax import broken_structure
 
 SCRIPT = "if test -f dump; then\n  rm dump\nfi\n"
 # A language, some code, and the same code broken.

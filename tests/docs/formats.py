@@ -7,14 +7,14 @@ import tomllib
 from mcp import Client
 from ruamel.yaml import YAML
 
-from consensus.api.primary import read_primary
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.evaluation.corpus import load_corpus
 from consensus.evaluation.pointers import Pointers
-from consensus.integrations.mcp import build_server
-from consensus.integrations.mcp_calls import Calls
-from consensus.store.waivers import load_waivers
+from consensus.integrations.mcp.calls import Calls
+from consensus.integrations.mcp.server import build_server
+from consensus.reviewers.primary_file import read_primary
+from consensus.signoff.waiver_store import load_waivers
 from tests.docs.pages import ROOT
 from tests.docs.shell import parse_only
 

@@ -14,7 +14,7 @@ ONLY_SHOWN = {"text", "mermaid"}
 
 @pytest.fixture
 def run_page(project, request, monkeypatch):
-    monkeypatch.setattr("consensus.llm.local.catalog.require_extra", lambda: None)
+    monkeypatch.setattr("consensus.llm.backends.local.catalog.require_extra", lambda: None)
     monkeypatch.setattr("shellingham.detect_shell", lambda: ("bash", "bash"))
     monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
 

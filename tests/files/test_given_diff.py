@@ -1,9 +1,9 @@
 import pytest
 
-from consensus.api.intake import Intake, setup_for
 from consensus.errors import InputError
 from consensus.files.document import Document
 from consensus.files.given_diff import readable_part
+from consensus.run.prepare import Intake, setup_for
 
 
 def section(old, new=None, *, git=True, line="+withheld"):

@@ -1,7 +1,7 @@
 import pytest
 
 from consensus.core.objection import objection_id
-from consensus.store.waivers import NAME, save_waiver
+from consensus.signoff.waiver_store import NAME, save_waiver
 from tests.hooks.conftest import CLAIM, HARM
 from tests.waivers.test_file import waiver
 

@@ -4,8 +4,8 @@ import os
 import pytest
 
 from consensus.errors import ConfigError
-from consensus.llm.local.catalog import require_extra
-from consensus.llm.local.runtime import LocalRuntime
+from consensus.llm.backends.local.catalog import require_extra
+from consensus.llm.backends.local.runtime import LocalRuntime
 from tests.local.hub import Hub
 
 

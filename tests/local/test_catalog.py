@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from consensus.errors import ConfigError
-from consensus.llm.local.catalog import CATALOG, DEFAULT, HubModel, require_extra, resolve
+from consensus.llm.backends.local.catalog import CATALOG, DEFAULT, HubModel, require_extra, resolve
 
 
 def test_a_name_is_found_in_any_letter_case():

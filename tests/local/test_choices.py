@@ -1,5 +1,5 @@
-from consensus.core.passages import MAX_PASSAGES, passages
 from consensus.core.replies import Review, Revision
+from consensus.llm.passages import MAX_PASSAGES, passages
 from consensus.llm.schema import bounded, choices, schema_of
 
 TEXT = """\

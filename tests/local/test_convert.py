@@ -1,6 +1,6 @@
 import pytest
 
-from consensus.llm.local.runtime import LocalModelError
+from consensus.llm.backends.local.runtime import LocalModelError
 from tests.local.client import post
 
 TOKENS = [5, 80, 33, 200, 17, 91, 140, 64, 3, 250]

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from consensus.llm.local.cache import cached_path
-from consensus.llm.local.catalog import CATALOG, DEFAULT, FALLBACK
-from consensus.llm.local.runtime import LocalModelError, LocalRuntime
+from consensus.llm.backends.local.cache import cached_path
+from consensus.llm.backends.local.catalog import CATALOG, DEFAULT, FALLBACK
+from consensus.llm.backends.local.runtime import LocalModelError, LocalRuntime
 from tests.local.client import chat
 
 PUBLISHED = CATALOG[DEFAULT]

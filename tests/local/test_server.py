@@ -11,12 +11,12 @@ from urllib.error import HTTPError
 
 import pytest
 
-from consensus.llm.local.runtime import LocalModelError
+from consensus.llm.backends.local.runtime import LocalModelError
 from tests.local.client import chat, listening
 
 PARENT = """
 import asyncio, sys
-from consensus.llm.local.runtime import LocalRuntime
+from consensus.llm.backends.local.runtime import LocalRuntime
 
 async def main():
     async with LocalRuntime(512, lambda line: None).serving(sys.argv[1]) as endpoint:
@@ -107,7 +107,7 @@ def test_the_server_ends_with_a_parent_that_never_closed_it(model, ending):
 
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="This system has no affinity masks")
 def test_threads_follow_the_affinity_mask(tiny):
-    from consensus.llm.local.server import usable_cores
+    from consensus.llm.backends.local.server import usable_cores
 
     allowed = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(allowed)})

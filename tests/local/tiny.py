@@ -7,7 +7,7 @@ import ml_dtypes
 import numpy as np
 from safetensors.numpy import load_file, save_file
 
-from consensus.llm.local.convert import convert
+from consensus.llm.backends.local.convert import convert
 
 WIDTH, HEADS, SHARED_HEADS, HEAD, VOCABULARY = 128, 4, 2, 32, 288
 END = 257

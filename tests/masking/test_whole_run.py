@@ -1,6 +1,6 @@
 import pytest
 
-from consensus.core.refusal import EditError
+from consensus.edits.errors import EditError
 from consensus.masking.mask import mask
 from tests.core.builders import revised
 from tests.masking.test_mask import AWS, GITHUB, KEY, KEY_LINES, PASSWORD

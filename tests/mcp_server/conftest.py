@@ -1,8 +1,8 @@
 import pytest
 from mcp import Client
 
-from consensus.integrations.mcp import build_server
-from consensus.integrations.mcp_calls import Calls
+from consensus.integrations.mcp.calls import Calls
+from consensus.integrations.mcp.server import build_server
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from tests.support.project import DEFECT, FIXED, RUNBOOK
 # The command, with an audit that writes to stdout in every way and then waits to be cancelled.
 NOISY = """
 import asyncio, atexit, os, subprocess, sys
-import consensus.integrations.mcp
+import consensus.integrations.mcp.server
 from consensus.__main__ import main
 
 async def noisy(*_, **options):
@@ -27,7 +27,7 @@ async def noisy(*_, **options):
         await asyncio.sleep(0.05)
         print("cleaned up", file=sys.stderr, flush=True)
 
-consensus.integrations.mcp.aaudit = noisy
+consensus.integrations.mcp.server.aaudit = noisy
 main()
 """
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}

@@ -188,7 +188,7 @@ async def test_a_crash_is_no_verdict_and_quotes_nothing(call, monkeypatch, crash
     async def crashing(*_, **__):
         raise crash("private words")
 
-    monkeypatch.setattr("consensus.integrations.mcp.aaudit", crashing)
+    monkeypatch.setattr("consensus.integrations.mcp.server.aaudit", crashing)
     reply = await call("audit_multi", text=RUNBOOK)
     assert reply.is_error and "not a verdict" in said(reply) and "private" not in said(reply)
 

@@ -7,9 +7,9 @@ import pytest
 
 from consensus.core.panel import CallSettings, Model
 from consensus.core.replies import Review
-from consensus.llm import router
 from consensus.llm.ask import Ask
 from consensus.llm.backend import CallError
+from consensus.llm.backends import router
 from consensus.llm.caller import Caller
 from tests.support.project import RUNBOOK
 

@@ -62,7 +62,7 @@ async def test_a_request_to_this_machine_bypasses_the_proxy(server, script, prox
 
 
 async def test_without_the_bypass_the_proxy_would_get_it(script, proxied, monkeypatch):
-    monkeypatch.setattr("consensus.llm.hosted.bypass_proxies", lambda address: None)
+    monkeypatch.setattr("consensus.llm.backends.hosted.backend.bypass_proxies", lambda address: None)
     assert (await ask("openai")).reply
     assert (len(script.calls), len(proxied)) == (0, 1)
 

@@ -9,7 +9,6 @@ from itertools import pairwise
 
 import pytest
 
-from consensus.api.engine import LocalEngine
 from consensus.core.job import Job
 from consensus.core.panel import CallSettings, Model, Panel, Role, Seat
 from consensus.core.replies import Review
@@ -17,6 +16,7 @@ from consensus.llm.ask import Ask
 from consensus.llm.backend import CallError, Completion
 from consensus.llm.budget import Budget
 from consensus.llm.caller import Caller
+from consensus.run.engine import LocalEngine
 
 PRICES = {"input_cost_per_token": 0, "output_cost_per_token": 0.001, "max_tokens": 1000}
 A, A2, B = (Model(id=id, **PRICES) for id in ("openai/a", "openai/a2", "anthropic/b"))
@@ -176,7 +176,7 @@ def test_a_fatal_error_is_remembered_and_fallbacks_still_answer():
 @pytest.mark.parametrize(("gate", "halted"), [("required", "Wrong key."), ("advisory", None)])
 async def test_the_engine_halts_when_a_required_seat_has_no_model_left(monkeypatch, gate, halted):
     provider = Provider(lambda _, id: CallError("Wrong key.", fatal=True) if id == A.id else None, lambda: 0)
-    monkeypatch.setattr("consensus.llm.router.open_backend", lambda _: provider)
+    monkeypatch.setattr("consensus.llm.backends.router.open_backend", lambda _: provider)
     role = Role(name="plan", text="Read the plan.")
     seats = (
         Seat(name="a", role=role, gate=gate, models=(A,)),

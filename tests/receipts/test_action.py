@@ -9,7 +9,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from consensus.cli import action
-from consensus.store.waivers import save_waiver
+from consensus.signoff.waiver_store import save_waiver
 from tests.receipts.test_verify import waiver
 from tests.support import replies
 from tests.support.project import DEFECT, RUNBOOK, seat

@@ -10,7 +10,7 @@ import consensus
 from consensus.config import seating
 from consensus.core.waivers import Waiver
 from consensus.files.convert import MAX_FILE_BYTES
-from consensus.store.waivers import remove_waiver, save_waiver
+from consensus.signoff.waiver_store import remove_waiver, save_waiver
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, SEATS, seat
 from tests.support.repository import Repository
@@ -181,7 +181,7 @@ def test_the_default_panel_outlives_keys_and_releases(gate, project, monkeypatch
 
 
 def test_a_local_pass_is_not_the_full_panel_and_names_no_folder(gate, project, monkeypatch):
-    monkeypatch.setattr("consensus.llm.local.catalog.require_extra", lambda: None)
+    monkeypatch.setattr("consensus.llm.backends.local.catalog.require_extra", lambda: None)
     project.configure(local={"models": [str(project.write("tiny.gguf", "GGUF"))]})
     gate.passes(local=True)
     assert (gate.why(), gate.why("--local")) == ("other_panel", None)
@@ -247,7 +247,7 @@ def test_verify_imports_no_model_library(gate):
     gate.passes()
     command = [sys.executable, "-X", "importtime", "-m", "consensus", "verify", "runbook.md"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "consensus.api.verify" in imports
+    assert "consensus.signoff.verify" in imports
     assert "litellm" not in imports and "langgraph" not in imports
 
 

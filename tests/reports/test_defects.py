@@ -8,7 +8,7 @@ import pytest
 from consensus.core.result import Texts
 from consensus.core.revisions import AppliedEdit
 from consensus.integrations.hooks.findings import ruling_on
-from consensus.integrations.mcp_reply import reply
+from consensus.integrations.mcp.reply import reply
 from consensus.reports import batch, wording
 from consensus.reports.annotated import annotated
 from consensus.reports.formats import render

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from consensus.config.roles import NAMES, load_role
-from consensus.likeness.distance import sentences
+from consensus.role_overlap.distance import sentences
 from tests.roles import fake
 
 DBA = "Examine indexes, vacuum and replication.\n\n- Measure locking during\n  migrations.\n"
@@ -72,7 +72,7 @@ def test_a_copy_under_another_name_fails_on_any_model(project):
 
 
 def test_one_role_needs_no_model(project, monkeypatch):
-    monkeypatch.delattr("consensus.likeness.model.load")
+    monkeypatch.delattr("consensus.role_overlap.model.load")
     done = project.run("roles", "check", "--profile", "quick")
     assert (done.exit_code, "nothing to compare" in done.stdout) == (0, True)
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from consensus.likeness import model
+from consensus.role_overlap import model
 
 
 @pytest.fixture

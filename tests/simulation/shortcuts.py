@@ -7,9 +7,10 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 
 from consensus import paths
-from consensus.api import intake
 from consensus.config import load, roles
-from consensus.store import database, waiver_format
+from consensus.run import prepare
+from consensus.signoff import waiver_file
+from consensus.store import database
 
 
 @contextmanager
@@ -17,7 +18,7 @@ def shortcuts(patch):
     # pytest would keep every warning of a long run in memory.
     patch.setattr(logging.getLogger("consensus"), "disabled", True)
     patch.setattr("consensus.core.masking._ROUNDS", 1)
-    patch.setattr(waiver_format, "_parse", cache(waiver_format._parse))
+    patch.setattr(waiver_file, "_parse", cache(waiver_file._parse))
     # A scenario has no links, and its projects and roles stay as they are.
     patch.setattr(os.path, "realpath", lambda path, strict=False: os.path.abspath(path))  # noqa: PTH100
     patch.setattr(paths, "_marked", cache(paths._marked))
@@ -35,7 +36,7 @@ def _seat_each_panel_once(patch):
     patch.setattr(load, "_load", _remembered(load._load, lambda path, _: path.read_bytes()))
     # Each configuration is kept above, so no other can get its id.
     patch.setattr(
-        intake, "resolve", _remembered(intake.resolve, lambda config, **how: (id(config), str(how)))
+        prepare, "resolve", _remembered(prepare.resolve, lambda config, **how: (id(config), str(how)))
     )
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import consensus
-from consensus.api.verify import verify
-from consensus.api.waive import unwaive, waive
+from consensus.signoff.verify import verify
+from consensus.signoff.waive import unwaive, waive
 from tests.simulation.models import Models
 from tests.simulation.oracle import Fail, Oracle
 from tests.simulation.scenario import Scenario

@@ -45,17 +45,21 @@ BREAKS = {
         lambda self, digest: [],
         "objections were lost",
     ),
-    "a FAIL revokes nothing": ("api.attest.revoked", lambda result, *_: result, "verified after|were lost"),
-    "a clone inherits nothing": ("api.projects.Receipts.pulled", lambda *_: [], "objections were lost"),
+    "a FAIL revokes nothing": (
+        "signoff.record_verdict.write_revocations",
+        lambda result, *_: result,
+        "verified after|were lost",
+    ),
+    "a clone inherits nothing": ("signoff.projects.Receipts.pulled", lambda *_: [], "objections were lost"),
     "nothing is salvaged": ("llm.caller.blockers_in", lambda *_: [], "objections were lost"),
-    "a waiver is ignored": ("api.projects.Waivers.of", lambda *_: [], "a waived blocker stands"),
+    "a waiver is ignored": ("signoff.projects.Waivers.of", lambda *_: [], "a waived blocker stands"),
     "a waiver is not removed": (
-        "api.waive.remove_waiver",
+        "signoff.waive.remove_waiver",
         lambda *_: None,
         "blockers stand|verified without",
     ),
     "an overlapping FAIL is ignored": (
-        "api.memory.Memory._missed",
+        "run.memory.Memory._missed",
         lambda *_: False,
         "were lost|blockers stand",
     ),
@@ -79,7 +83,7 @@ async def play(seed, monkeypatch, parent, tally):
         scenario = (Team if seed % 2 else Scenario)(seed, Path(folder), tally, patch)
         patch.setenv("OPENAI_API_KEY", "simulated-key")
         patch.setattr("consensus.llm.caller.Caller.ask", asking.ask)
-        patch.setattr("consensus.llm.router.open_backend", lambda settings: BACKEND.get())
+        patch.setattr("consensus.llm.backends.router.open_backend", lambda settings: BACKEND.get())
         try:
             await scenario.play()
         except Exception as error:

@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from consensus.api.session import Session
 from consensus.core.job import Job
 from consensus.core.panel import Model
 from consensus.errors import InputError
@@ -16,6 +15,7 @@ from consensus.integrations.temporal import payloads
 from consensus.integrations.temporal.engine import TemporalEngine
 from consensus.integrations.temporal.workflows import CALL, REVIEW
 from consensus.llm.backend import CallError
+from consensus.run.session import Session
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, seat
 from tests.support.script import Answer, failure, in_turn

@@ -2,7 +2,7 @@
 
 import pytest
 
-from consensus.store.waivers import load_waivers
+from consensus.signoff.waiver_store import load_waivers
 from tests.support import replies
 from tests.support.project import DEFECT, RUNBOOK, SEATS
 from tests.support.replies import finding, id_of, review

@@ -8,7 +8,7 @@ import pytest
 
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
-from consensus.store.waivers import load_waivers, remove_waiver, save_waiver
+from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver
 from tests.support.repository import Repository
 from tests.waivers.conftest import FILE
 
@@ -117,7 +117,7 @@ def test_nothing_is_written_through_a_link_that_leaves_the_project(project, tmp_
 
 def test_loading_imports_nothing_heavy(project):
     project.write(FILE, SAMPLE)
-    code = "import sys, consensus.store.waivers as w; assert w.load_waivers(); print(*sys.modules)"
+    code = "import sys, consensus.signoff.waiver_store as w; assert w.load_waivers(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"litellm", "langgraph", "rich", "filelock"} & set(loaded)
 

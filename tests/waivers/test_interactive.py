@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from consensus.store.waivers import load_waivers
+from consensus.signoff.waiver_store import load_waivers
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK
 from tests.support.server import ScriptedServer

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from consensus.store.waivers import load_waivers, save_waiver
+from consensus.signoff.waiver_store import load_waivers, save_waiver
 from tests.support import replies
 from tests.support.project import DEFECT, RUNBOOK
 from tests.support.repository import Repository

@@ -1,7 +1,7 @@
 """Company set-ups, with made-up credentials and a scripted server in place of each cloud."""
 
 from consensus.core.panel import Model
-from consensus.llm import clouds, headers
+from consensus.llm.backends.hosted import clouds, headers
 from tests.support.replies import review
 from tests.support.script import Answer
 from tests.support.server import KEY

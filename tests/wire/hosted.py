@@ -2,8 +2,8 @@
 
 from consensus.core.panel import CallSettings, Model
 from consensus.core.replies import Review
-from consensus.llm import router
 from consensus.llm.ask import Ask
+from consensus.llm.backends import router
 from consensus.llm.caller import Caller
 from tests.support.replies import finding, review
 from tests.support.script import Answer, failure, in_turn

@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from jinja2 import FileSystemLoader
 
 from consensus.cli.app import app
-from consensus.llm.local.runtime import Endpoint, LocalModelError, LocalRuntime
+from consensus.llm.backends.local.runtime import Endpoint, LocalModelError, LocalRuntime
 from consensus.loop import messages
 from consensus.paths import shipped
 from tests.wire.tape import CASSETTES, recording, replaying
@@ -61,7 +61,7 @@ def serve_from(monkeypatch, api_base, unavailable):
         yield Endpoint(api_base, "unused")
 
     monkeypatch.setattr(LocalRuntime, "serving", serving)
-    monkeypatch.setattr("consensus.llm.local.catalog.require_extra", lambda: None)
+    monkeypatch.setattr("consensus.llm.backends.local.catalog.require_extra", lambda: None)
 
 
 def _note_unavailable_models(monkeypatch):

@@ -10,8 +10,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from consensus.core.panel import Model
-from consensus.llm import headers
-from consensus.llm.library import LITELLM
+from consensus.llm.backends.hosted import headers
+from consensus.llm.backends.hosted.litellm_import import LITELLM
 from tests.support.replies import review
 from tests.support.script import Answer, failure, in_turn
 from tests.support.server import KEY, ScriptedServer, Unfinished

@@ -1,7 +1,7 @@
 import pytest
 
 import consensus
-from consensus.llm.local import catalog
+from consensus.llm.backends.local import catalog
 from tests.support.project import RUNBOOK
 from tests.support.replies import finding, review, triage
 from tests.wire import local

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from consensus.api.session import Session
 from consensus.config.setup import Setup
 from consensus.core.objection import Mode
 from consensus.core.result import Result
@@ -18,6 +17,7 @@ from consensus.integrations.hooks.panels import setup_in_force
 from consensus.integrations.hooks.record import Record, path_for, write_private
 from consensus.integrations.hooks.ruling import Ruling
 from consensus.paths import project_path
+from consensus.run.session import Session
 from consensus.store import record as runs
 
 _NO_WAITING = {"timeout_seconds": 0.001, "local_timeout_seconds": 0.001, "max_attempts": 1}

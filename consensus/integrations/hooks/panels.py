@@ -5,8 +5,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from consensus.api.intake import setup_for
-from consensus.api.options import AnyOptions
+from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup
 from consensus.core.objection import Mode
 from consensus.errors import ConfigError, ConsensusError
@@ -14,6 +13,7 @@ from consensus.integrations.hooks import history, waivers
 from consensus.integrations.hooks.call import Call
 from consensus.integrations.hooks.committed import committed_config
 from consensus.integrations.hooks.record import Record
+from consensus.run.prepare import setup_for
 
 _MODES: tuple[Mode, ...] = ("audit", "review")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.integrations.hooks import history
-from consensus.store.waivers import NAME, load_waivers, waivers_in
+from consensus.signoff.waiver_store import NAME, load_waivers, waivers_in
 
 
 def current() -> tuple[list[Waiver], list[str]]:

@@ -15,8 +15,8 @@ from consensus.integrations.temporal.activities import HEARTBEAT, Activities
 from consensus.integrations.temporal.connection import Server
 from consensus.integrations.temporal.policy import Policy
 from consensus.integrations.temporal.workflows import CallWorkflow, ReviewWorkflow, calls_queue
-from consensus.llm import router
 from consensus.llm.ask import Answer, Ask
+from consensus.llm.backends import router
 from consensus.llm.caller import Caller
 from consensus.llm.reading import R
 

@@ -1,0 +1,1 @@
+"""The MCP server, which offers `review` and `audit` as tools."""

@@ -1,0 +1,61 @@
+"""Where a job's graph runs: in this process, or on whatever else keeps this contract."""
+
+from typing import Protocol
+
+from consensus.core.events import Listener
+from consensus.core.job import Job, Outcome
+from consensus.core.memory import Keep, Recall
+from consensus.core.panel import CallSettings, Chain
+from consensus.core.person import Person
+from consensus.llm.backends import router
+from consensus.llm.budget import Budget
+from consensus.llm.caller import Caller
+from consensus.store.journal import SqliteJournal
+
+
+class Engine(Protocol):
+    @property
+    def halted(self) -> str | None:
+        """Why no further call can lead to a PASS: a required seat has no usable model left."""
+
+    async def run(
+        self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
+    ) -> Outcome: ...
+
+    async def aclose(self) -> None: ...
+
+
+class LocalEngine:
+    def __init__(
+        self, settings: CallSettings, budget: Budget | None, *, fresh: bool, person: Person | None = None
+    ) -> None:
+        self._person = person
+        self._journal = SqliteJournal()
+        self._backend = router.open_backend(settings)
+        self._caller = Caller(self._backend, settings, self._journal, budget, fresh=fresh)
+        self._required: dict[Chain, None] = {}
+
+    @property
+    def halted(self) -> str | None:
+        return next(filter(None, map(self._caller.hopeless, self._required)), None)
+
+    @property
+    def caller(self) -> Caller:
+        return self._caller
+
+    async def run(
+        self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
+    ) -> Outcome:
+        # Imported here, so that bad input is refused without the wait for LangGraph.
+        from consensus.loop.graph import run_loop
+        from consensus.loop.run import Run
+
+        self._required.update(dict.fromkeys(seat.models for seat in job.panel.required))
+        outcome = await run_loop(Run(job, self._caller, listener, recall, self._person, keep))
+        if problem := self._journal.problem:
+            return outcome.model_copy(update={"warnings": [*outcome.warnings, problem]})
+        return outcome
+
+    async def aclose(self) -> None:
+        self._journal.close()
+        await self._backend.aclose()

@@ -1,0 +1,177 @@
+"""A dry run: the real panel and the real prompts, measured and not sent."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+from consensus.config.options import AnyOptions
+from consensus.config.setup import Setup
+from consensus.core import estimate as rules
+from consensus.core.artifact import PLACEHOLDER
+from consensus.core.estimate import Calls, Destination, DocumentEstimate, Estimate, Masking, Scenario
+from consensus.core.job import Job
+from consensus.core.objection import Gate, Mode
+from consensus.core.panel import Chain, Model, Panel
+from consensus.core.parts import parts_of
+from consensus.core.replies import Check, Reply, Review, Revision, Triage
+from consensus.core.result import Step, StepSpend, Usage
+from consensus.core.summary import usage
+from consensus.errors import ConfigError, InputError
+from consensus.files.document import Document
+from consensus.llm import prices, providers
+from consensus.llm.budget import Budget
+from consensus.llm.failures import without_keys
+from consensus.llm.schema import schema_of
+from consensus.loop.messages import messages
+from consensus.run.prepare import Intake, setup_for
+
+_REPLIES: dict[Step, type[Reply]] = {"review": Review, "triage": Triage, "check": Check, "revise": Revision}
+_CLAIM = {"id": "OBJ-00000000", "quote": "q" * 100, "claim": "c" * 200, "consequence": "c" * 100}
+
+
+def estimate(
+    documents: Iterable[Document],
+    options: AnyOptions,
+    mode: Mode = "review",
+    on_refusal: Callable[[str, str], None] | None = None,
+) -> Estimate:
+    """Raises what a real run would for bad input. A missing key or price is reported, not raised."""
+    setup, obstacles = _setup(options, mode)
+    panel, intake = setup.panel, Intake(setup, options)
+    prepared = []
+    for document in documents:
+        try:
+            prepared.append(intake.prepare(document))
+        except InputError as error:
+            if on_refusal is None:
+                raise
+            on_refusal(document.name, str(error))
+    jobs = [each.job for each in prepared]
+    parts = [_document(job, parts_of(job, setup.calls), mode) for job in jobs]
+    low = usage([step for part in parts for step in part.low.steps])
+    high = usage([step for part in parts for step in part.high.steps])
+    warnings = [*panel.warnings, *(warning for each in prepared for warning in each.warnings)]
+    if unpriced := sorted({step.model for step in high.steps if step.cost_usd is None}):
+        warnings.append(
+            f"No price is known for {', '.join(unpriced)}. "
+            "Set input_cost_per_token and output_cost_per_token beside the model."
+        )
+    if (limit := options.get("budget")) is not None:
+        try:
+            Budget(limit, panel.models)
+        except ConfigError as error:
+            obstacles.append(str(error))
+        if limit < (high.cost_usd or 0):
+            end = "low" if limit < (low.cost_usd or 0) else "high"
+            warnings.append(f"The budget of ${limit:g} is below the {end} estimate, so it may stop the run.")
+    return Estimate(
+        mode=mode,
+        panel=list(_destinations(panel, {step.step for step in high.steps})),
+        documents=parts,
+        low=low,
+        high=high,
+        assumptions=rules.assumptions(jobs, mode),
+        obstacles=obstacles,
+        disclosures=list(dict.fromkeys(text for job in jobs for text in job.panel.disclosures)),
+        warnings=list(dict.fromkeys(warnings)),
+    )
+
+
+def _setup(options: AnyOptions, mode: Mode) -> tuple[Setup, list[str]]:
+    try:
+        return setup_for(options, mode), []
+    except ConfigError as error:
+        # A fault that is not about keys is raised again here.
+        return setup_for(options, mode, check_keys=False), [str(error)]
+
+
+def _destinations(panel: Panel, steps: set[Step]) -> Iterator[Destination]:
+    callers: list[tuple[str, Gate | None, Chain]] = [(s.name, s.gate, s.models) for s in panel.called]
+    if "triage" in steps:
+        callers.append(("triage", None, panel.triage))
+    if "revise" in steps:
+        callers.append(("reviser", None, panel.reviser))
+    for name, gate, chain in callers:
+        for position, model in enumerate(chain):
+            yield Destination(
+                seat=name,
+                gate=gate,
+                model=model.id,
+                fallback=position > 0,
+                endpoint=_shown_endpoint(model),
+                missing_key=providers.missing_key(model),
+            )
+
+
+def _shown_endpoint(model: Model) -> str:
+    """Without the user, password, query and fragment, where gateways take their keys."""
+    if model.provider == "local":
+        return "this machine"
+    if model.provider == "cli":
+        return f"the service that `{model.name.partition('/')[0]}` is logged in to"
+    endpoint = providers.endpoint(model)
+    if endpoint == model.provider:
+        return f"the default address of {endpoint}"
+    try:
+        url = urlsplit(endpoint)
+        # Reading the port raises when a password with a slash has been taken for one.
+        if url.hostname and url.port != 0 and "@" not in url.path:
+            return without_keys(f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}")
+    except ValueError:
+        pass
+    return "an address that is not a valid URL"
+
+
+def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
+    texts = [(job.name, job.text), *((s.name, s.text) for s in job.context), ("--focus", job.focus or "")]
+    kinds = Counter(
+        (name, marker[0].strip("[]").partition(": ")[2])
+        for name, text in texts
+        for marker in PLACEHOLDER.finditer(text)
+    )
+    return DocumentEstimate(
+        path=job.name,
+        masked=[Masking(source=name, kind=kind, count=count) for (name, kind), count in kinds.items()],
+        low=_usage(parts, rules.fewest_calls(job), rules.LOW),
+        high=_usage(parts, rules.most_calls(job, mode), rules.HIGH),
+    )
+
+
+def _usage(parts: list[Job], planned: list[Calls], scenario: Scenario) -> Usage:
+    return usage([_spend(part, calls, scenario) for part in parts for calls in planned])
+
+
+def _spend(job: Job, calls: Calls, scenario: Scenario) -> StepSpend:
+    model = next((model for model in calls.models if not providers.missing_key(model)), calls.models[0])
+    read = calls.times * math.ceil(_request_bytes(job, calls) / scenario.bytes_a_token)
+    written = calls.times * min(scenario.reply_tokens, model.max_tokens or scenario.reply_tokens)
+    price = prices.price(model, read // max(calls.times, 1))
+    return StepSpend(
+        step=calls.step,
+        seat=calls.seat,
+        model=model.id,
+        calls=calls.times,
+        input_tokens=read,
+        output_tokens=written,
+        cost_usd=None if price is None else read * price.input + written * price.output,
+    )
+
+
+def _request_bytes(job: Job, calls: Calls) -> int:
+    claims = [_CLAIM] * rules.BLOCKERS_A_SEAT
+    objections = claims * len(job.panel.required)
+    values: dict[str, Any] = {
+        "claims": claims,
+        "claims_to_weigh": [],
+        "objections": objections,
+        "earlier": [],
+    }
+    if calls.step == "review":
+        role = next(seat.role for seat in job.panel.called if seat.name == calls.seat)
+        values = {"role": role.text, "focus": job.focus}
+    parts = [message["content"] for message in messages(calls.step, job, job.text, **values)]
+    parts.append(json.dumps(schema_of(_REPLIES[calls.step])))
+    return sum(len(part.encode()) for part in parts) + calls.added_bytes

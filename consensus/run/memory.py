@@ -1,0 +1,137 @@
+"""Carries blockers from one run to the next. `core.memory` explains the rules."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from consensus.core.evidence import under_evidence
+from consensus.core.job import Job, Outcome
+from consensus.core.ledger import Entry, standing, updated
+from consensus.core.memory import Blockers, Keep, Recall, inherited, merged, recorded
+from consensus.core.objection import digest, rank
+from consensus.core.result import Result
+from consensus.core.summary import usage
+from consensus.core.waivers import under_waivers
+from consensus.errors import InputError
+from consensus.paths import identities
+from consensus.signoff.revocations import Committed, taken_up
+from consensus.store.blockers import BlockerStore
+
+Loop = Callable[[Job, Recall, Keep], Awaitable[Outcome]]
+
+ATTEMPTS = 4
+
+
+class Memory:
+    """One run's use of the blocker store, which other runs may be writing to meanwhile."""
+
+    def __init__(self, job: Job, path: Path | None, store: BlockerStore) -> None:
+        self._job = job
+        self._names = identities(path) if path else []
+        self._store = store
+        self._seen: set[Entry] = set()
+        """What this run has read or written. It may close nothing else."""
+        self._kept: Blockers = {}
+        self._overtaken = False
+
+    async def review(self, loop: Loop, pulled: Sequence[Committed] = ()) -> Outcome:
+        """A pass that missed another run's blocker is no pass: the loop runs again, with that blocker."""
+        job, own = self._job, digest(self._job.text)
+        overtaken: Outcome | None = None
+        recall = partial(self._recall, [each._replace(same_bytes=False) for each in pulled])
+        for _ in range(ATTEMPTS):
+            known = taken_up(self._stored(own, job.text), pulled, own)
+            earlier = tuple(under_evidence(entry, own, job.evidence) for entry in known)
+            outcome = await loop(job.model_copy(update={"earlier": earlier}), recall, self._keep)
+            outcome = self._saved(outcome, outcome.blockers)
+            outcome = _joined(overtaken, outcome) if overtaken else outcome
+            if outcome.judgement.verdict != "PASS" or not self._missed(outcome):
+                return outcome
+            overtaken, self._overtaken = outcome, True
+        raise InputError(f"Other runs keep finding blockers in {job.name}. Run again when they have ended.")
+
+    async def audit(self, loop: Loop) -> Outcome:
+        """An audit reads no earlier blocker, but leaves its own for the next review."""
+        outcome = await loop(self._job, lambda _: (), lambda blockers: self._keep(_standing(blockers)))
+        return self._saved(outcome, _standing(outcome.blockers))
+
+    def _stored(self, own: str, text: str = "") -> list[Entry]:
+        """For the text with the digest `own`. What is left out here, `_missed` finds before any pass."""
+        versions = _versions(self._names, self._store)
+        relatives = [entry for version in versions if version != own for entry in self._store.recall(version)]
+        stored = self._store.recall(own)
+        self._seen.update(stored)
+        fails = bool(standing(under_waivers(updated({}, stored), self._job.waivers, text, 1)))
+        return inherited(stored, relatives, fails_here=fails and own in versions and not self._overtaken)
+
+    def _recall(self, pulled: Sequence[Committed], revision: str) -> list[Entry]:
+        """A revision may be the very text that failed in another clone."""
+        known = taken_up(self._stored(revision), pulled, revision)
+        return [under_evidence(entry, revision, self._job.evidence) for entry in known]
+
+    def _keep(self, blockers: Blockers) -> None:
+        """Stores what has been found so far, in case the run is killed. A failure is reported at its end."""
+        if blockers == self._kept or not any(blockers.values()):
+            return
+        self._kept = blockers
+        # Seats answer one by one, so a closed entry here may be one that another has just raised again.
+        closed = {entry.key for entries in blockers.values() for entry in entries if not entry.stands}
+        self._remember(blockers, {entry for entry in self._seen if entry.key not in closed})
+
+    def _saved(self, outcome: Outcome, blockers: Blockers) -> Outcome:
+        unstored = self._remember(blockers, self._seen)
+        return outcome.model_copy(update={"warnings": [*outcome.warnings, unstored]}) if unstored else outcome
+
+    def _remember(self, blockers: Blockers, seen: set[Entry]) -> str | None:
+        unstored = self._store.remember(next(iter(self._names), None), blockers, seen)
+        if not unstored:
+            self._seen.update(*blockers.values())
+        return unstored
+
+    def _missed(self, outcome: Outcome) -> bool:
+        """Whether a blocker stands, on the final text or at this path, that the outcome does not answer."""
+        final, entries = list(outcome.blockers.items())[-1]
+        ruled = updated({}, entries)
+        versions = {final, *_versions(self._names, self._store)}
+        return any(
+            old.key not in ruled or (text == final and merged(old, ruled[old.key], final, self._seen).stands)
+            for text in versions
+            for old in self._store.recall(text)
+            if old.stands
+        )
+
+
+def carry_over(result: Result, text: str, path: Path, store: BlockerStore) -> None:
+    """Stores the blockers of a run, and of the path, against a text made from part of its edits."""
+    names = identities(path)
+    versions = [*_versions(names, store), digest(result.texts.submitted), digest(result.texts.final)]
+    relatives = [entry for version in versions for entry in store.recall(version)]
+    known = {entry.id for entry in relatives}
+    relatives += [entry for entry in recorded(result) if entry.id not in known]
+    entries = inherited(store.recall(digest(text)), relatives, fails_here=False)
+    if unstored := store.remember(names[0], {digest(text): entries}):
+        raise InputError(f"Nothing was written. {unstored}")
+
+
+def _joined(overtaken: Outcome, again: Outcome) -> Outcome:
+    """`again` may have read the other run's replies, so the minor points of the first attempt are added."""
+    same_text = list(overtaken.blockers)[-1] == list(again.blockers)[-1]
+    objections = {objection.id: objection for objection in again.objections}
+    for old in overtaken.objections:
+        new = objections.get(old.id) or (old if same_text else old.model_copy(update={"final_line": None}))
+        objections[old.id] = new.model_copy(update={"seats": list(dict.fromkeys(new.seats + old.seats))})
+    return again.model_copy(
+        update={
+            "objections": sorted(objections.values(), key=lambda objection: rank(objection.severity)),
+            "usage": usage([*overtaken.usage.steps, *again.usage.steps]),
+        }
+    )
+
+
+def _versions(names: Sequence[str], store: BlockerStore) -> list[str]:
+    return [version for name in names for version in store.versions(name)]
+
+
+def _standing(blockers: Blockers) -> Blockers:
+    stands = {text: [entry for entry in entries if entry.stands] for text, entries in blockers.items()}
+    return {text: entries for text, entries in stands.items() if entries}

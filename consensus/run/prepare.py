@@ -1,0 +1,184 @@
+"""Makes a document and the options into a job: the only form in which text leaves for a model."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import cast
+
+from consensus.config.load import load_config
+from consensus.config.options import AnyOptions, AuditOptions
+from consensus.config.schema import Config
+from consensus.config.setup import Setup, resolve
+from consensus.core.artifact import Artifact
+from consensus.core.characters import one_line, unix_lines
+from consensus.core.job import Job, Source
+from consensus.core.masking import MaskRules
+from consensus.core.objection import Mode
+from consensus.core.patch import is_diff
+from consensus.core.replies import Finding
+from consensus.core.waivers import Waiver
+from consensus.errors import InputError
+from consensus.evidence.includes import find_includes
+from consensus.files.document import Document, read_document
+from consensus.files.given_diff import readable_part
+from consensus.llm.failures import without_keys
+from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
+from consensus.paths import place_of
+from consensus.reviewers.primary import findings_of
+from consensus.reviewers.primary_file import read_primary
+from consensus.signoff.projects import Waivers, name_in
+from consensus.signoff.waiver_store import load_waivers, today
+
+_MOST_INCLUDES, _LONGEST_TARGET = 20, 200
+_FOCUS_STRIPPED = (
+    "--focus did not reach the reviewers, who read cold. "
+    "To allow it, set artifact_isolation.strip_user_framing: false."
+)
+
+
+def setup_for(
+    options: AnyOptions,
+    mode: Mode = "review",
+    *,
+    check_keys: bool = True,
+    config: Config | None = None,
+    waivers: list[Waiver] | None = None,
+) -> Setup:
+    named = options.get("config")
+    setup = resolve(
+        config or load_config(Path(named) if named else None),
+        profile=options.get("profile"),
+        local=options.get("local", False),
+        max_rounds=options.get("max_rounds"),
+        check_keys=check_keys,
+        revise=options.get("revise", True),
+        mode=mode,
+        primary=options.get("primary") is not None,
+        gates=options.get("gates"),
+    )
+    given = tuple(load_waivers() if waivers is None else waivers)
+    return setup.model_copy(update={"waivers": given, "waivers_fixed": waivers is not None})
+
+
+@dataclass(frozen=True)
+class Prepared:
+    job: Job
+    artifact: Artifact
+    """The way back from the job's text to the document's."""
+    warnings: list[str]
+    sent: list[Masked]
+    rules: MaskRules
+
+    def withheld(self, words: str) -> str:
+        """A model's words, fit to be committed: less any secret that they show or that was masked."""
+        return without_keys(mask(words, "", self.sent, self.rules).text)
+
+
+class Intake:
+    def __init__(self, setup: Setup, options: AnyOptions) -> None:
+        self._panel = setup.panel
+        self._rules = setup.masking
+        self._waivers = Waivers(setup.waivers, fixed=setup.waivers_fixed)
+        self._revise = options.get("revise", True) and setup.panel.mode == "review"
+        given, blocking = options.get("primary"), setup.panel.policy.blocking_severity
+        self._primary = None if given is None else tuple(findings_of(read_primary(given), blocking))
+        self._warnings: list[str] = []
+        self._beside: list[Masked] = []
+        self._conversions: list[str] = []
+        self._write = options.get("write", False)
+        include = cast(AuditOptions, options).get("include") or ()
+        self._include = [include] if isinstance(include, str) else include
+        focus = (options.get("focus") or "").strip()
+        if focus and not setup.allow_focus:
+            self._warnings.append(_FOCUS_STRIPPED)
+        self._focus = one_line(self._masked(focus, "--focus")) if focus and setup.allow_focus else None
+        context = options.get("context", ())
+        paths = [context] if isinstance(context, str | os.PathLike) else context
+        self.context_paths = [Path(path) for path in paths]
+        self._context = tuple(self._source(path, options.get("encoding")) for path in self.context_paths)
+
+    def prepare(self, document: Document) -> Prepared:
+        if self._write and document.converted_from:
+            raise InputError(
+                f"{document.name} is a {document.converted_from} file, which is never written to. "
+                "Leave out --write, and make the changes in its own editor."
+            )
+        disclosures = (*self._panel.disclosures, *_conversion(document), *self._conversions)
+        text, unread = self._readable(document)
+        masked = mask(text, document.name, self._beside, self._rules)
+        sent = [*self._beside, masked]
+        artifact = Artifact.of(masked.text, masked.originals)
+        disclosures += _unread_includes(document, artifact.text, self.context_paths)
+        waivers = self._waivers.of(document.path)
+        job = Job(
+            name=document.name,
+            text=artifact.text,
+            panel=self._panel.model_copy(update={"disclosures": disclosures}),
+            context=tuple(
+                s.model_copy(update={"text": without_secrets_of(sent, s.text)}) for s in self._context
+            ),
+            focus=self._focus and without_secrets_of(sent, self._focus),
+            revise=self._revise and document.editable,
+            encoding=document.encoding,
+            masked=fingerprint_of(sent),
+            waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
+            expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
+            primary=self._primary
+            and tuple(_without_secrets(finding, sent, self._rules) for finding in self._primary),
+        )
+        return Prepared(
+            job, artifact, [*document.warnings, *unread, *self._warnings, *masked.warnings], sent, self._rules
+        )
+
+    def _readable(self, document: Document) -> tuple[str, list[str]]:
+        # A working tree's files were chosen as its diff was made.
+        if self._panel.mode != "audit" or document.reread:
+            return document.text, []
+        if is_diff(document.text):
+            return readable_part(document.text, self._include)
+        if self._include:
+            raise InputError("--include chooses among changed files. Use it with --diff, or with a diff.")
+        return document.text, []
+
+    def _source(self, path: Path, encoding: str | None) -> Source:
+        document = read_document(path, encoding)
+        self._conversions += _conversion(document)
+        self._warnings += document.warnings
+        text = unix_lines(self._masked(document.text, document.name))
+        return Source(name=one_line(path.name), text=text, path=name_in(place_of(path).root, path))
+
+    def _masked(self, text: str, name: str) -> str:
+        masked = mask(text, name, self._beside, self._rules)
+        self._beside.append(masked)
+        self._warnings += masked.warnings
+        return masked.text
+
+
+def _conversion(document: Document) -> list[str]:
+    if document.converted_from is None:
+        return []
+    name, kind = one_line(document.name), document.converted_from
+    return [f"[CONVERTED: {name} from {kind} to text; line numbers are those of that text]"]
+
+
+def _unread_includes(document: Document, masked: str, context: list[Path]) -> tuple[str, ...]:
+    if document.converted_from or is_diff(masked):
+        return ()
+    folder = document.path.parent if document.path else Path.cwd()
+    read = {os.path.normpath(path.absolute()) for path in context}
+    unread = [
+        f"{one_line(include.target)[:_LONGEST_TARGET]} (line {include.line})"
+        for include in find_includes(masked, document.name)
+        if os.path.normpath(folder / include.target) not in read
+    ]
+    if len(unread) > _MOST_INCLUDES:
+        unread[_MOST_INCLUDES:] = [f"and {len(unread) - _MOST_INCLUDES:,} more"]
+    return (f"[INCLUDES NOT READ: {', '.join(unread)}]",) if unread else ()
+
+
+def _without_secrets(finding: Finding, sent: list[Masked], rules: MaskRules) -> Finding:
+    """The asking agent has read the real text, and its words go into the report."""
+    said = finding.model_dump(include={"quote", "claim", "consequence"})
+    return finding.model_copy(
+        update={field: mask(text, "", sent, rules).text for field, text in said.items()}
+    )

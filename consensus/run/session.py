@@ -1,0 +1,106 @@
+"""One configuration, budget and set of connections, for any number of documents."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self
+
+from consensus.config.options import AnyOptions
+from consensus.config.setup import Setup
+from consensus.core.job import Job, Outcome
+from consensus.core.memory import Keep, Recall
+from consensus.core.person import Person
+from consensus.core.result import Result
+from consensus.errors import InputError
+from consensus.files.document import Document
+from consensus.llm.budget import Budget
+from consensus.run.engine import Engine, LocalEngine
+from consensus.run.finish import delivered, result_of
+from consensus.run.memory import Memory
+from consensus.run.parts import in_parts
+from consensus.run.prepare import Intake, setup_for
+from consensus.signoff import record_verdict
+from consensus.signoff.panel_binding import config_for, terms_for
+from consensus.signoff.projects import Receipts
+from consensus.signoff.receipts import Terms
+from consensus.store import record
+from consensus.store.blockers import BlockerStore
+
+
+class Session:
+    def __init__(
+        self,
+        options: AnyOptions,
+        setup: Setup | None = None,
+        person: Person | None = None,
+        engine: Callable[[Setup], Engine] | None = None,
+        *,
+        batch: bool = False,
+    ) -> None:
+        """With `engine` the models are called elsewhere, so no key is looked for here.
+
+        In a `batch`, each record has a folder of its own under `out`.
+        """
+        self._batch = batch
+        self._options = options
+        # Only a review that is seated from `options` earns receipts: `verify` seats its panel the same way.
+        self._terms: Terms | None = None
+        if setup is None:
+            config = config_for(options)
+            setup = setup_for(options, config=config, check_keys=engine is None)
+            if options.get("record") or options.get("out"):
+                self._terms = terms_for(options, config)
+        self.setup = setup
+        self._receipts = Receipts()
+        self._intake = Intake(self.setup, options)
+        self._blockers = BlockerStore()
+        self.engine = engine(setup) if engine else _local_engine(setup, options, person)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._blockers.close()
+        await self.engine.aclose()
+
+    async def run(self, document: Document) -> Result:
+        write = self._options.get("write", False)
+        if write and document.path is None:
+            raise InputError("--write needs a file. Name one, or take the revision from the run record.")
+        run_id, started = record.new_run_id(), datetime.now(UTC)
+        prepared = self._intake.prepare(document)
+        folder = self._record_folder(run_id, document)
+        mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
+        memory = Memory(prepared.job, document.path, self._blockers)
+        if mode == "audit":
+            outcome = await memory.audit(in_parts(self._loop, self.setup.calls, document.gap))
+        else:
+            outcome = await memory.review(self._loop, self._receipts.pulled(document))
+        outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
+        result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
+        for store in stores:
+            result = record_verdict.revoked(result, outcome, document, prepared, store)
+        if result.passed and self._terms and document.path:
+            result = record_verdict.receipted(
+                result, final, document.path, prepared.job, self._terms, stores[0]
+            )
+        return delivered(result, final, document, folder, write=write)
+
+    async def _loop(self, job: Job, recall: Recall, keep: Keep) -> Outcome:
+        return await self.engine.run(job, recall, self._options.get("on_event"), keep)
+
+    def _record_folder(self, run_id: str, document: Document) -> Path | None:
+        out = self._options.get("out")
+        if not (out or self._options.get("record")):
+            return None
+        folder = Path(out) if out else record.runs_folder() / run_id
+        if out and self._batch:
+            folder /= run_id
+        record.prepare(folder, [document.path, *self._intake.context_paths])
+        return folder
+
+
+def _local_engine(setup: Setup, options: AnyOptions, person: Person | None) -> Engine:
+    limit = options.get("budget")
+    budget = None if limit is None else Budget(limit, setup.panel.models)
+    return LocalEngine(setup.calls, budget, fresh=options.get("fresh", False), person=person)

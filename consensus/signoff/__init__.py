@@ -1,0 +1,1 @@
+"""What a team commits about a verdict: receipts, revocations, approvals and waivers."""

@@ -1,0 +1,91 @@
+"""The configured panel, as a receipt names it: all that can weaken a verdict, and nothing else."""
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path, PureWindowsPath
+
+from consensus.config.load import load_config
+from consensus.config.options import AnyOptions
+from consensus.config.roles import NAMES, load_role
+from consensus.config.schema import Caller, Config
+from consensus.core.masking import MaskRules, fingerprint
+from consensus.core.objection import digest, rank
+from consensus.core.panel import Chain, Model, Policy, Role
+from consensus.run.prepare import setup_for
+from consensus.signoff.receipts import Terms
+
+_ABSOLUTE = re.compile(r"(local/)?((?:[A-Za-z]:)?[/\\].*)")
+
+
+def config_for(options: AnyOptions) -> Config:
+    named = options.get("config")
+    return load_config(Path(named) if named else None)
+
+
+def terms_for(options: AnyOptions, config: Config) -> Terms:
+    """The same whichever keys are set, and in a release with other wording or other default models."""
+    setup = setup_for(options, check_keys=False, config=config, waivers=[])
+    panel, engine = setup.panel, config.consensus_engine
+    chosen = {*_ids([*(engine.reviewers or ()), engine.triage]), *(f"local/{n}" for n in engine.local.models)}
+    seated = chosen if engine.reviewers or options.get("local") else ()
+    return {
+        "seats": sorted(f"{_role(seat.role)} on {_chain(seat.models, seated)}" for seat in panel.required),
+        "triage": _chain(panel.triage, chosen),
+        "blocking_severity": panel.policy.blocking_severity,
+        "auto_accept_severity": panel.policy.auto_accept_severity,
+        "framing": ["focus"] * setup.allow_focus + ["round"] * panel.show_round,
+        **_weaker_triage(panel.policy),
+        **_hidden_by(setup.masking),
+    }
+
+
+def _hidden_by(rules: MaskRules) -> Terms:
+    """Reviewers cannot fault what a rule hides from them. `not_secrets` only shows them more."""
+    hiding = [sorted(set(rules.secrets)), sorted(set(rules.secret_names))]
+    return {"masking": f"own rules {fingerprint(hiding)[:16]}"} if any(hiding) else {}
+
+
+def _weaker_triage(policy: Policy) -> Terms:
+    """Named only where they weaken it, so that receipts from before these settings still fit."""
+    if not policy.raise_severity:
+        return {"raise_severity": "false"}
+    weaker = rank(policy.defer_threshold) < rank(Policy().defer_threshold)
+    return {"defer_threshold": policy.defer_threshold} if weaker else {}
+
+
+def portable(model_id: str) -> str:
+    """A model that is a file goes by the file's name: its folder belongs to one machine."""
+    found = _ABSOLUTE.fullmatch(model_id)
+    return f"{found[1] or ''}{PureWindowsPath(found[2]).name}" if found else model_id
+
+
+def _ids(callers: Iterable[Caller]) -> list[str | None]:
+    return [each if isinstance(each, str) else each.model for c in callers for each in (c, *c.fallbacks)]
+
+
+def _role(role: Role) -> str:
+    if role.name in NAMES and role == load_role(role.name):
+        return role.name
+    return f"own role {digest(role.text)[:16]}"
+
+
+def _chain(chain: Chain, chosen: Collection[str | None]) -> str:
+    return ", then ".join(dict.fromkeys(_model(model, chosen) for model in chain))
+
+
+def _model(model: Model, chosen: Collection[str | None]) -> str:
+    if model.id not in chosen:
+        return "a default local model" if model.provider == "local" else "a default model"
+    name = portable(model.id)
+    if model.api_base:
+        # Without any credentials, which change, and hashed, since a private address is nobody's business.
+        address = re.sub(r"//[^/]*@", "//", model.api_base).partition("?")[0].rstrip("/")
+        name += f" at endpoint {digest(address)[:16]}"
+    if model.headers:
+        # The values are credentials too.
+        name += f" with headers {digest(' '.join(sorted(n.lower() for n, _ in model.headers)))[:16]}"
+    if model.api_version:
+        name += f" in API version {model.api_version}"
+    if model.reasoning_effort:
+        name += f" at {model.reasoning_effort} reasoning effort"
+    return name if model.temperature is None else f"{name} at temperature {model.temperature:g}"

@@ -1,0 +1,129 @@
+"""Receipts, revocations and approvals: a folder for each text, meant for version control.
+
+A file is named by a hash of what it says and is never changed, so that no merge conflicts.
+"""
+
+import json
+import secrets
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from consensus.core.objection import digest
+from consensus.errors import InputError
+from consensus.files.document import printable_name
+from consensus.files.write import write_atomically
+from consensus.paths import PROJECT_FOLDER, leads_outside
+from consensus.signoff.receipts import Approval, Dossier, Note, Receipt, Revocation, dossier_key
+
+FOLDER = f"{PROJECT_FOLDER}/receipts"
+MAX_BYTES = 8 * 1024 * 1024
+_NEWEST = {"pass": 1, "fail": 2, "approval": 1}
+_KINDS: dict[str, type[Note]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
+
+
+class ReceiptStore:
+    """Every method raises InputError."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def read(self, data: bytes) -> Dossier:
+        return self._read(self._folder(dossier_key(data)))
+
+    def failed_at(self, name: str | None) -> list[Dossier]:
+        """Of the revoked texts that have been at this path."""
+        return [dossier for dossier in self.revoked if name in dossier.paths]
+
+    @cached_property
+    def revoked(self) -> list[Dossier]:
+        """Of every text that has a revocation. Listed once, so that a batch stays linear."""
+        keys = sorted({file.parent.name for file in (self.root / FOLDER).glob("*/fail-*")})
+        folders = (self.root / FOLDER / key for key in keys)
+        return [self._read(folder) for folder in folders if not leads_outside(folder, self.root)]
+
+    @cached_property
+    def orphaned(self) -> list[Dossier]:
+        """Of the revoked texts whose files are gone, perhaps to another name."""
+        named = (dossier for dossier in self.revoked if dossier.paths and dossier.in_force)
+        return [each for each in named if not any((self.root / path).exists() for path in each.paths)]
+
+    def _read(self, folder: Path) -> Dossier:
+        dossier = Dossier([], {}, [], {})
+        try:
+            # Hidden files are the system's, or a write under way.
+            files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
+        except (FileNotFoundError, NotADirectoryError):
+            return dossier
+        except OSError as error:
+            raise InputError(f"{self._shown(folder)} cannot be read: {error.strerror}.") from None
+        for file in files:
+            match _load(file):
+                case Receipt() as receipt:
+                    dossier.receipts.append(receipt)
+                case Revocation() as revocation:
+                    dossier.revocations[file.stem] = revocation
+                case Approval() as approval:
+                    dossier.approvals.append(approval)
+                case fault:
+                    dossier.damage[file.name] = f"{self._shown(file)} {fault}."
+        return dossier
+
+    def add(self, data: bytes, note: Note) -> None:
+        folder, fields = self._folder(dossier_key(data)), note.model_dump()
+        file, content = folder / _name(fields), json.dumps(fields, indent=2).encode() + b"\n"
+        if len(content) > MAX_BYTES:
+            raise InputError(f"{self._shown(file)} would be over the limit of 8 MB.")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if isinstance(note, Receipt):
+                _write_unflushed(file, content)
+            else:
+                write_atomically(file, content)
+        except OSError as error:
+            raise InputError(f"{self._shown(folder)} cannot be written: {error.strerror}.") from None
+
+    def _folder(self, key: str) -> Path:
+        folder = self.root / FOLDER / key
+        if leads_outside(folder, self.root):
+            raise InputError(f"{FOLDER} leads outside the project, through a symlink. Remove the link.")
+        return folder
+
+    def _shown(self, path: Path) -> str:
+        return printable_name(path.relative_to(self.root).as_posix())
+
+
+def _name(fields: dict[str, Any]) -> str:
+    """From the values, not the bytes: Git and formatters may change line ends and spacing."""
+    return f"{fields['kind']}-{digest(json.dumps(fields, sort_keys=True))[:12]}.json"
+
+
+def _load(file: Path) -> Note | str:
+    """The note, or what is wrong with the file."""
+    try:
+        if file.is_symlink() or not file.is_file():
+            return "is not a regular file"
+        if file.stat().st_size > MAX_BYTES:
+            return "is over the limit of 8 MB"
+        fields = json.loads(file.read_bytes())
+        if fields["format"] > _NEWEST.get(fields["kind"], 1):
+            return "is from a newer release"
+        if _name(fields) != file.name:
+            return "was altered"
+        # As JSON, which refuses half of a surrogate pair: that could be neither printed nor sent.
+        return _KINDS[fields["kind"]].model_validate_json(json.dumps(fields))
+    except OSError as error:
+        return f"cannot be read: {error.strerror}"
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return "is damaged"
+
+
+def _write_unflushed(file: Path, content: bytes) -> None:
+    """A flush would take most of the time, and a receipt that a power cut spoils passes nothing."""
+    draft = file.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(file)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,113 @@
+"""Puts a run's verdict where `verify` finds it: a receipt for what passed, a revocation for what failed."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from consensus.core.artifact import Artifact
+from consensus.core.job import Job, Outcome
+from consensus.core.objection import digest
+from consensus.core.result import Result
+from consensus.core.waivers import Waiver
+from consensus.errors import InputError
+from consensus.files.document import Document, printable_name
+from consensus.run.prepare import Prepared
+from consensus.signoff import receipts
+from consensus.signoff.panel_binding import portable
+from consensus.signoff.projects import name_in
+from consensus.signoff.receipt_store import FOLDER, ReceiptStore
+from consensus.signoff.receipts import Receipt, Revocation, Served, Terms, Waived
+from consensus.signoff.revocations import claim_of
+
+
+def revoked(
+    result: Result, outcome: Outcome, document: Document, prepared: Prepared, store: ReceiptStore
+) -> Result:
+    """Revokes the receipts of every version on which a required blocker was found to stand."""
+    submitted = prepared.artifact
+    for version in accumulate(outcome.revisions, Artifact.edited, initial=submitted):
+        own = digest(version.text)
+        # One that came from another text, and that an outage left unchecked, says nothing of this one.
+        stands = [e for e in outcome.blockers.get(own, ()) if e.stands and e.judged_on == own]
+        if not stands:
+            continue
+        data = document.data if version is submitted else document.encoded(version.restored())
+        try:
+            dossier = store.read(data)
+            if not (dossier.receipts or dossier.damage):
+                continue
+            new = Revocation(
+                mode=result.mode,
+                path=name_in(store.root, document.path),
+                blockers=sorted({entry.id for entry in stands}),
+                claims=[claim_of(entry, prepared.withheld) for entry in sorted(stands, key=lambda e: e.key)],
+                after=sorted(dossier.revocations),
+                at=result.started_at,
+            )
+            if not receipts.has_revocation(dossier, new):
+                store.add(data, new)
+        except InputError as error:
+            # A disclosure leads every report. An error would cost the reader the blockers.
+            alarm = (
+                f"[NOT REVOKED: a failed text may still pass `consensus verify` elsewhere. {error} "
+                f"Mend that and run again, or delete {FOLDER}/{receipts.dossier_key(data)}]"
+            )
+            result = result.model_copy(update={"disclosures": [*result.disclosures, alarm]})
+    return result
+
+
+def receipted(
+    result: Result, final: bytes, path: Path, job: Job, terms: Terms, store: ReceiptStore
+) -> Result:
+    try:
+        warning = _add_receipt(result, final, path, job, terms, store)
+    except InputError as error:
+        warning = f"No receipt was written, so `consensus verify` will fail. {error}"
+    return result.model_copy(update={"warnings": [*result.warnings, warning]}) if warning else result
+
+
+def _add_receipt(
+    result: Result, final: bytes, path: Path, job: Job, terms: Terms, store: ReceiptStore
+) -> str | None:
+    dossier = store.read(final)
+    # The blockers of a revocation in format 1 are unknown to this run, but their waivers have travelled.
+    revoking = {id for revocation in dossier.revocations.values() for id in revocation.blockers}
+    closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
+    waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
+    receipt = Receipt(
+        path=name_in(store.root, path) or printable_name(path.name),
+        sha256=result.final_sha256,
+        text_sha256=digest(result.texts.final),
+        panel=terms,
+        served=[
+            Served(seat=seat.name, model=seat.served_model and portable(seat.served_model))
+            for seat in result.seats
+            if seat.gate == "required"
+        ],
+        waivers=_waived(waivers),
+        disclosures=[_without_folders(line, job) for line in result.disclosures],
+        after=receipts.answered(dossier, closed | {id for waiver in waivers for id in waiver.ids}),
+        at=result.started_at,
+    )
+    if against := dossier.against(receipt):
+        ids = ", ".join(sorted({id for revocation in against for id in revocation.blockers}))
+        return (
+            f"No receipt was written: another run failed these bytes ({ids}), and this one did not close "
+            "that. Fix the document, or `consensus waive` each blocker."
+        )
+    if not receipts.has_receipt(dossier, receipt):
+        store.add(final, receipt)
+    fault = min(dossier.damage.values(), default=None)
+    return fault and f"`consensus verify` will fail: {fault} Restore or delete it."
+
+
+def _waived(waivers: Sequence[Waiver]) -> list[Waived]:
+    fields = set(Waived.model_fields) - {"id"}
+    each = {Waived(id=id, **waiver.model_dump(include=fields)) for waiver in waivers for id in waiver.ids}
+    return sorted(each, key=lambda waived: waived.id)
+
+
+def _without_folders(line: str, job: Job) -> str:
+    for model in job.panel.models:
+        line = line.replace(model.id, portable(model.id))
+    return line

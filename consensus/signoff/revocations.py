@@ -1,0 +1,95 @@
+"""How a blocker goes into a committed revocation, and how a run on any machine takes it up.
+
+Anyone can commit a file, so a revocation can only make a blocker stand. It never closes one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from consensus.core.ledger import Entry
+from consensus.signoff.receipts import Claim, Dossier
+
+_WORDS = {"quote", "claim", "consequence"}
+_DISTINCTIVE_LENGTH = 16
+_UNSTATED = Claim(
+    id="OBJ-00000000",
+    seat="",
+    severity="high",
+    category="plan",
+    quote="",
+    claim="An earlier release committed this blocker without its claim.",
+    consequence="",
+    status="open",
+    judged_on="",
+)
+
+
+class Committed(NamedTuple):
+    """A blocker of a revocation."""
+
+    entry: Entry
+    """Its history is the one step that names the revocation."""
+    in_force: bool
+    same_bytes: bool
+
+
+def claim_of(entry: Entry, masked: Callable[[str], str]) -> Claim:
+    words = {field: masked(text) for field, text in entry.model_dump(include=_WORDS).items()}
+    return Claim(**entry.model_dump(include=set(Claim.model_fields) - _WORDS), **words)
+
+
+def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
+    """A pass that only waived a blocker leaves it in force, for when the waiver ends."""
+    for name, revocation in dossier.revocations.items():
+        passes = [receipt for receipt in dossier.receipts if name in receipt.after]
+        for claim in revocation.claims:
+            in_force = all(any(waiver.id == claim.id for waiver in receipt.waivers) for receipt in passes)
+            yield Committed(_entry(claim, name), in_force, same_bytes)
+
+
+def quoted_in(dossier: Dossier, text: str) -> bool:
+    """Whether the text has a passage that a blocker in force quotes, and so may be that document renamed."""
+    claims = (claim for name in dossier.in_force for claim in dossier.revocations[name].claims)
+    return any(len(claim.quote) >= _DISTINCTIVE_LENGTH and claim.quote in text for claim in claims)
+
+
+def waivable(dossier: Dossier) -> Iterator[list[Entry]]:
+    """The blockers of each revocation. Of format 1 only the ids are known, which is enough to waive them."""
+    for name, revocation in dossier.revocations.items():
+        claims = revocation.claims or [_UNSTATED.model_copy(update={"id": id}) for id in revocation.blockers]
+        yield [_entry(claim, name) for claim in claims]
+
+
+def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest: str) -> list[Entry]:
+    """What this machine knows, joined with what was committed.
+
+    A blocker in force on this text holds as it was. One of another version, or one that a pass has lifted,
+    goes to a check: an edit can undo a fix.
+    """
+    entries = {entry.key: entry for entry in earlier}
+    for entry, in_force, same_bytes in sorted(pulled, key=lambda each: not each.in_force):
+        known, (step,) = entries.get(entry.key), entry.history
+        if not (in_force and (same_bytes or entry.judged_on == text_digest)):
+            # Triage's ruling is kept while it is in force, or a blank line would buy another.
+            unchecked = {"judged_on": "", "status": entry.status if in_force else "open"}
+            entries.setdefault(entry.key, entry.model_copy(update=unchecked))
+        elif known is None:
+            entries[entry.key] = entry.model_copy(update={"judged_on": text_digest})
+        elif known.judged_on != text_digest or all(step.reason != old.reason for old in known.history):
+            # A ruling that was made without knowing of this FAIL does not answer it.
+            status = known.status if known.stands else entry.status
+            entries[entry.key] = known.moved(
+                status,
+                round=0,
+                by=step.by,
+                reason=step.reason,
+                judged_on=text_digest,
+                evidence=entry.evidence or known.evidence,
+                judged_with=entry.judged_with,
+            )
+    return list(entries.values())
+
+
+def _entry(claim: Claim, name: str) -> Entry:
+    entry = Entry(**claim.model_dump(), holder=claim.seat, required=True, blocker=True)
+    return entry.moved(claim.status, round=0, by="policy", reason=f"Committed in the revocation {name}.")

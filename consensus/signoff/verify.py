@@ -1,0 +1,125 @@
+"""Whether files hold bytes that passed, from their receipts alone. No model is called."""
+
+import hashlib
+import stat
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Literal
+
+from consensus.config.options import AnyOptions
+from consensus.core.objection import Frozen
+from consensus.errors import InputError
+from consensus.files.convert import MAX_FILE_BYTES
+from consensus.files.document import printable_name
+from consensus.signoff.panel_binding import config_for, terms_for
+from consensus.signoff.projects import Receipts, Waivers, name_in
+from consensus.signoff.receipts import (
+    NOT_APPROVED,
+    Approval,
+    Claim,
+    Dossier,
+    Problem,
+    Receipt,
+    claims_of,
+    judged,
+)
+from consensus.signoff.waiver_store import load_waivers
+from consensus.store.blockers import BlockerStore
+
+
+class Verification(Frozen):
+    format: Literal[1] = 1
+    path: str
+    verified: bool
+    code: str | None = None
+    reason: str | None = None
+    remedy: str | None = None
+    receipt: Receipt | None = None
+    approved_by: tuple[str, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    """Of the committed FAIL of these bytes or, if they never passed, of earlier texts at this path."""
+
+
+def verify(
+    paths: Sequence[str], options: AnyOptions, *, require_approval: bool = False
+) -> list[Verification]:
+    """Raises if the configuration, the waivers or the blocker store cannot be read."""
+    if not paths:
+        raise InputError("There is no file to verify. Name at least one.")
+    with closing(_Verifier(options)) as verifier:
+        found = [verifier.check(path) for path in paths]
+    if require_approval:
+        return [_failed(v.path, NOT_APPROVED) if v.verified and not v.approved_by else v for v in found]
+    return found
+
+
+def approve(path: str, by: str, options: AnyOptions) -> Verification:
+    """Records the approval only if the file verifies."""
+    with closing(_Verifier(options)) as verifier:
+        return verifier.check(path, approver=by)
+
+
+class _Verifier:
+    def __init__(self, options: AnyOptions) -> None:
+        self._terms = terms_for(options, config_for(options))
+        self._waivers = Waivers(load_waivers())
+        self._now = datetime.now(UTC)
+        self._receipts = Receipts()
+        self._blockers = BlockerStore()
+
+    def close(self) -> None:
+        self._blockers.close()
+
+    def check(self, path: str, approver: str | None = None) -> Verification:
+        name, file = printable_name(path), Path(path)
+        data = _read(file)
+        if isinstance(data, Problem):
+            return _failed(name, data)
+        dossiers = [(store, store.read(data)) for store in self._receipts.of(file)]
+        store, dossier = next((pair for pair in dossiers if any(pair[1])), dossiers[0])
+        sha256, waivers = hashlib.sha256(data).hexdigest(), self._waivers.of(file)
+        today = self._now.date().isoformat()
+        receipt = judged(dossier, sha256, self._terms, waivers, today, self._standing(dossier))
+        if isinstance(receipt, Problem):
+            if not dossier.receipts:
+                earlier = store.failed_at(name_in(store.root, file))
+                receipt = receipt._replace(claims=claims_of(r for d in earlier for r in d.in_force.values()))
+            return _failed(name, receipt)
+        approvers = dossier.approvers(sha256)
+        if approver and approver not in approvers:
+            approval = Approval(
+                path=name_in(store.root, file) or printable_name(file.name),
+                sha256=sha256,
+                by=approver,
+                after=sorted(dossier.revocations),
+                at=self._now.isoformat(timespec="seconds"),
+            )
+            store.add(data, approval)
+            approvers.append(approver)
+        return Verification(path=name, verified=True, receipt=receipt, approved_by=tuple(approvers))
+
+    def _standing(self, dossier: Dossier) -> dict[str, list[str]]:
+        return {
+            text: [e.id for e in self._blockers.recall(text) if e.stands and e.judged_on == text]
+            for text in {receipt.text_sha256 for receipt in dossier.receipts}
+        }
+
+
+def _read(file: Path) -> bytes | Problem:
+    try:
+        # Asked first, because opening a named pipe blocks.
+        if not stat.S_ISREG((status := file.stat()).st_mode):
+            return Problem("unreadable", "It is a folder, or no regular file.", "Name each file.")
+        if status.st_size > MAX_FILE_BYTES:
+            reason = f"It is over {MAX_FILE_BYTES >> 20} MB, which is too large to have been reviewed."
+            return Problem("unreadable", reason, "Check the path, or split the document.")
+        return file.read_bytes()
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "the name is not valid"
+        return Problem("unreadable", f"It cannot be read: {cause}.", "Check the path.")
+
+
+def _failed(name: str, problem: Problem) -> Verification:
+    return Verification(path=name, verified=False, **problem._asdict())

@@ -1,0 +1,191 @@
+"""Makes a person's decision on a blocker into a waiver."""
+
+import getpass
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from consensus.config.load import load_config
+from consensus.config.setup import mask_rules
+from consensus.core.artifact import PLACEHOLDER
+from consensus.core.characters import one_line
+from consensus.core.ledger import Entry
+from consensus.core.masking import MaskRules
+from consensus.core.result import Objection
+from consensus.core.waivers import Waiver, full_id, is_passage
+from consensus.errors import ConfigError, InputError
+from consensus.files import git
+from consensus.files.document import read_document
+from consensus.llm.failures import without_keys
+from consensus.masking.mask import Masked, mask
+from consensus.paths import place_of, project_path, project_root
+from consensus.signoff.find_objection import Sighting, sightings
+from consensus.signoff.waiver_file import day
+from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver, today
+
+MAX_WORDS_LENGTH = 4000
+NO_FILE = "-"
+
+
+def waive(
+    typed: str,
+    reason: str,
+    *,
+    until: str | None = None,
+    passage: bool = False,
+    path: str | None = None,
+    run: str | None = None,
+    by: str | None = None,
+) -> tuple[Waiver, bool]:
+    """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
+    id, last = _id(typed), None if until is None else last_day(until)
+    latest: dict[str | None, Sighting] = {}
+    for found in sightings(id, run, path):
+        # A run that rates it lower does not close the blocker of an earlier one.
+        if found.path not in latest or (found.defect and not latest[found.path].defect):
+            latest[found.path] = found
+    if not latest:
+        raise InputError(
+            f"No run of this project raised {id}. Copy the id from the report. "
+            "If the record is in an --out folder, name that with --run."
+        )
+    where = _chosen(id, list(latest), path)
+    defect, files = latest[where].defect, [project_root() / where] if where else []
+    root, where = place_of(files[0]) if files else (project_root(), None)
+    known = load_waivers(root)
+    if not defect:
+        raise InputError(f"{id} is not a required seat's blocker, so it fails nothing and needs no waiver.")
+    objection = next((each for each in defect if each.id == id), defect[0])
+    if passage:
+        _require_passage(objection, files)
+    ids = [each.id for each in defect]
+    replaced = [other for other in known if other.path == where and not set(ids).isdisjoint(other.ids)]
+    also = [*ids, *(id for other in replaced for id in other.ids)]
+    waiver = waiver_of(
+        objection, where, withheld(reason, files), author(by), last, passage=passage, also=also
+    )
+    save_waiver(waiver, root)
+    for other in replaced:
+        if other.key != waiver.key:
+            remove_waiver(other, root)
+    return waiver, bool(replaced)
+
+
+def unwaive(typed: str, path: str | None) -> Waiver:
+    id = _id(typed)
+    known = {waiver.path: (waiver, project_root()) for waiver in load_waivers() if id in waiver.ids}
+    if path not in (None, NO_FILE):
+        root, name = place_of(file := Path(str(path)))
+        known |= {project_path(file): (w, root) for w in load_waivers(root) if w.path == name and id in w.ids}
+    if not known:
+        raise InputError(f"{id} has no waiver. `consensus waive --list` shows those that there are.")
+    waiver, root = known[_chosen(id, list(known), path)]
+    remove_waiver(waiver, root)
+    return waiver
+
+
+def waiver_of(
+    objection: Objection | Entry,
+    path: str | None,
+    reason: str,
+    by: str,
+    until: str | None = None,
+    *,
+    passage: bool = False,
+    also: Sequence[str] = (),
+) -> Waiver:
+    if not any(character.isalnum() for character in reason):
+        raise InputError("A waiver needs a reason. Say why the blocker can be lived with.")
+    return Waiver(
+        id=objection.id,
+        also=tuple(sorted(set(also) - {objection.id})),
+        path=path,
+        quote=objection.quote.strip(),
+        claim=objection.claim.strip(),
+        passage=passage,
+        reason=reason,
+        by=by,
+        at=datetime.now(UTC).isoformat(timespec="seconds"),
+        until=until,
+    )
+
+
+def last_day(typed: str) -> str:
+    if (last := day(typed)) is None:
+        raise InputError(f"{typed!r} is not a real date. Write it as YYYY-MM-DD, such as {today()}.")
+    if last < today():
+        raise InputError(f"{last} is in the past: today is {today()} in UTC. Give that day or a later one.")
+    return last
+
+
+def author(given: str | None = None) -> str:
+    if given is not None:
+        if not one_line(given):
+            raise InputError("--by is empty. Give a name, or leave it out to use Git's.")
+        return one_line(given)
+    if known := one_line(git.identity()):
+        return known
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        raise InputError("Nothing says who you are. Set Git's user.name.") from None
+
+
+def withheld(
+    words: str, files: Sequence[Path], encoding: str | None = None, rules: MaskRules | None = None
+) -> str:
+    """A person's words on one line, less any secret: one that they show, or that `files` hold."""
+    if len(words) > MAX_WORDS_LENGTH:
+        raise InputError(f"That is over the limit of {MAX_WORDS_LENGTH:,} characters. Shorten it.")
+    rules = _found_rules() if rules is None else rules
+    beside = [masked for file in files if (masked := _masked(file, rules, encoding))]
+    masked = mask(words.encode(errors="replace").decode(), "", beside, rules)
+    # A numbered marker in an edit would be turned back into whichever secret of the document has it.
+    text = PLACEHOLDER.sub(lambda m: "[withheld]" if m[0] in masked.originals else m[0], masked.text)
+    return one_line(without_keys(text))
+
+
+def _found_rules() -> MaskRules:
+    """A waiver needs no panel, so a file that is only usable with --config does not stop one."""
+    try:
+        return mask_rules(load_config())
+    except ConfigError:
+        return MaskRules()
+
+
+def _masked(file: Path, rules: MaskRules, encoding: str | None = None) -> Masked | None:
+    try:
+        return mask(read_document(file, encoding).text, "", rules=rules)
+    except InputError:
+        return None
+
+
+def _require_passage(objection: Objection | Entry, files: Sequence[Path]) -> None:
+    if files and (now := _masked(files[0], _found_rules())):
+        found = is_passage(objection.quote, now.text)
+    else:
+        found = isinstance(objection, Objection) and objection.line is not None
+    if not found:
+        raise InputError(
+            f"--passage needs a quote that the document holds exactly once, and {objection.id} has none. "
+            "Waive it without --passage."
+        )
+
+
+def _id(typed: str) -> str:
+    if id := full_id(typed):
+        return id
+    raise InputError(f"{typed!r} is not an objection's id. Copy one from the report, such as OBJ-1a2b3c4d.")
+
+
+def _chosen(id: str, paths: list[str | None], typed: str | None) -> str | None:
+    listed = ", ".join(sorted(path or f"{NO_FILE} (a diff or piped text)" for path in paths))
+    if typed is None:
+        if len(paths) > 1:
+            raise InputError(f"{id} is in several documents: {listed}. Choose one with --path.")
+        return paths[0]
+    # From here, or from the project's root as our own messages spell it.
+    for path in [None] if typed == NO_FILE else [project_path(Path(typed)), typed]:
+        if path in paths:
+            return path
+    raise InputError(f"{id} is not in {typed}, but in {listed}. Correct --path.")
