@@ -2,7 +2,7 @@
 
 from tests.docs.pages import ROOT
 from tests.evaluation.cases import write_case
-from tests.roles import fake
+from tests.role_overlap import fake
 from tests.support.documents import docx, pdf
 from tests.support.project import DEFECT, FIXED
 
@@ -10,7 +10,7 @@ from tests.support.project import DEFECT, FIXED
 NOT_RUN = {
     ("pip install", "uv tool install", "npm install"): "installs from a registry",
     ("claude", "codex"): "another vendor's program",
-    ("temporal server",): "tests/temporal starts it",
+    ("temporal server",): "tests/integrations/temporal starts it",
     ("python -m pytest",): "these tests",
     ("python benchmarks/",): "a benchmark takes minutes",
 }

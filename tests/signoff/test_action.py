@@ -1,0 +1,151 @@
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from consensus.cli import action
+from consensus.signoff.waiver_store import save_waiver
+from tests.signoff.test_verify import waiver
+from tests.support import replies
+from tests.support.project import DEFECT, RUNBOOK, seat
+from tests.support.repository import Repository
+
+ACTION = YAML(typ="safe").load(Path(__file__).parents[2] / "action.yml")
+
+
+@pytest.fixture
+def repository(project):
+    project.write("strict.md", "Be strict.\n")
+    project.configure(reviewers=[{"role": "strict.md", "model": "openai/plan"}])
+    made = Repository(project.root)
+    made.commit()
+    return made
+
+
+@pytest.fixture
+def run(repository, monkeypatch, capfd):
+    """The script, with HEAD as the base and the working tree as the pull request."""
+
+    def run(**inputs):
+        with monkeypatch.context() as patch:
+            for name, value in ({"files": "runbook.md", "base": "HEAD"} | inputs).items():
+                patch.setenv(f"INPUT_{name.upper()}", value)
+            return action.main(), "".join(capfd.readouterr())
+
+    return run
+
+
+def test_every_input_reaches_the_script_by_the_environment_only():
+    steps = ACTION["runs"]["steps"]
+    assert not any("${{" in step.get("run", "") for step in steps)
+    assert steps[-1]["env"] == {"PYTHON": steps[1]["env"]["PYTHON"]} | {
+        f"INPUT_{name.upper().replace('-', '_')}": f"${{{{ inputs.{name} }}}}" for name in ACTION["inputs"]
+    }
+
+
+def test_odd_names_verify_and_the_pull_requests_code_does_not_run(gate, project, repository):
+    gate.passes()
+    names = ["--help", "-", "my plan; $(echo x).md"]
+    for name in names:
+        project.write(name, RUNBOOK)
+    project.write("consensus/__init__.py", "raise SystemExit(9)")
+    _, *arguments = shlex.split(ACTION["runs"]["steps"][-1]["run"].splitlines()[-1])
+    env = os.environ | {"INPUT_FILES": "\n".join(names), "INPUT_BASE": "HEAD"}
+    done = subprocess.run([sys.executable, *arguments], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count("VERIFIED")) == (0, 3)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="The action needs a POSIX runner")
+@pytest.mark.parametrize("step", ACTION["runs"]["steps"][1:], ids=["install", "run"])
+@pytest.mark.parametrize("before", ["", "/other"])
+def test_python_finds_its_library_and_never_in_the_working_folder(tmp_path, step, before):
+    for folder in ("tool", "consensus-venv"):
+        (python := tmp_path / folder / "bin/python").parent.mkdir(parents=True)
+        python.write_text('#!/bin/sh\necho "$LD_LIBRARY_PATH"\n')
+        python.chmod(0o755)
+    env = {"PYTHON": f"{tmp_path}/tool/bin/python", "RUNNER_TEMP": str(tmp_path), "LD_LIBRARY_PATH": before}
+    done = subprocess.run(["bash", "-ec", step["run"]], env=os.environ | env, capture_output=True, text=True)
+    assert set(done.stdout.splitlines()) == {f"{tmp_path}/tool/lib:{before}".rstrip(":")}
+
+
+def test_a_pull_request_cannot_soften_a_role(gate, project, run):
+    project.write("strict.md", "Be kind.\n")
+    gate.passes()
+    assert gate.why() is None
+    code, output = run(files="runbook.md\nstrict.md")
+    assert code == 1 and "::error file=runbook.md" in output and "another panel" in output
+
+
+def test_a_waiver_counts_once_it_is_on_the_base(gate, repository, run):
+    save_waiver(waiver(gate.fails()))
+    gate.passes()
+    assert run()[0] == 1
+    repository.commit()
+    assert run()[0] == 0
+    assert run(require_approval="true")[0] == 1
+
+
+def test_a_pull_request_cannot_delete_a_revocation(gate, repository, run):
+    gate.passes()
+    gate.fails()
+    repository.commit()
+    (revocation,) = gate.files("fail-*")
+    revocation.unlink()
+    gate.another_machine()
+    code, output = run()
+    assert code == 1 and "A later run failed" in output
+
+
+def test_a_review_checks_the_bases_revocation_against_an_edited_document(project, repository, run, server):
+    project.configure(
+        reviewers=[seat("plan", api_base=server.api_base("openai"))],
+        triage={"model": None},
+        reviser={"model": None},
+    )
+    shutil.copytree(Path(__file__).parent / "format2", project.root / ".consensus/receipts")
+    repository.commit()
+    shutil.rmtree(project.root / ".consensus")
+    project.write("runbook.md", RUNBOOK + "\n")
+    code, output = run(command="review", trust_config="true")
+    assert code == 1 and "This step cannot be undone." in output
+
+
+@pytest.mark.parametrize(
+    ("inputs", "words"),
+    [
+        ({"files": " \n"}, "files is empty"),
+        ({"files": "link.md"}, "symbolic link"),
+        ({"files": "../other.md"}, "not a document"),
+        ({"files": ".consensus/waivers.yaml"}, "not a document"),
+        ({"base": "unknown"}, "fetch-depth"),
+        ({"config": "new.yaml"}, "Merge the configuration first"),
+        ({"command": "apply"}, "verify or review"),
+        ({"require_approval": "yes"}, "true or false"),
+    ],
+)
+def test_bad_input_is_refused(project, run, inputs, words):
+    (project.root / "link.md").symlink_to(project.runbook)
+    code, output = run(**inputs)
+    assert code == 2 and words in output
+
+
+def test_review_uses_the_base_panel_and_its_endpoint_only_if_trusted(
+    project, repository, run, script, server
+):
+    project.configure(
+        reviewers=[seat("plan", api_base=server.api_base("openai"))],
+        triage={"model": None},
+        reviser={"model": None},
+    )
+    repository.commit()
+    project.configure(reviewers=[seat("architect")])
+    script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    code, output = run(command="review")
+    assert code == 2 and "trust-config" in output and not script.calls
+    code, output = run(command="review", trust_config="true")
+    assert code == 1 and "::error file=runbook.md" in output
