@@ -13,13 +13,13 @@ from pathlib import Path
 
 from consensus.cli.output import print_message
 from consensus.config.load import load_found
-from consensus.config.source import Source
+from consensus.config.source import ConfigSource
 from consensus.core.gate import REFUSED, WORST_FIRST, worst_exit_code
 from consensus.errors import ConfigError, ConsensusError, InputError
 from consensus.files import git
 from consensus.paths import CONFIG_NAMES, PROJECT_FOLDER
 from consensus.signoff import receipt_store, waiver_store
-from consensus.signoff.receipts import dossier_key
+from consensus.signoff.receipts import text_key
 
 
 def main() -> int:
@@ -110,7 +110,7 @@ def _config(base: Path) -> Path:
         raise ConfigError(f"{found[0]} leads outside the repository. Name a file in it.")
     if not _flag("trust-config"):
         try:
-            load_found(path.name, Source(path.parent, base))
+            load_found(path.name, ConfigSource(path.parent, base))
         except ConfigError as error:
             hint = " In the Action, that is `trust-config: true`." if "--config" in str(error) else ""
             raise ConfigError(f"{error}{hint}".replace(f"{base}{os.sep}", "the base commit's ")) from None
@@ -127,7 +127,7 @@ def _assemble(project: Path, head: Path, base: Path, names: list[str]) -> None:
         data = _copy(head, path, project)
         if data is None:
             continue
-        _copy_notes(head, f"{dossier_key(data)}/*", project)
+        _copy_notes(head, f"{text_key(data)}/*", project)
     # Those of other texts too, for an edited document. The base's come last: a pull request cannot drop one.
     for tree in (head, base):
         _copy_notes(tree, "*/fail-*", project)

@@ -13,7 +13,7 @@ from consensus.cli.output import print_data, print_message
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
-    from consensus.role_overlap.pairs import Entry, Pair
+    from consensus.role_overlap.pairs import Pair, SeatedRole
 
 roles = typer.Typer(name="roles", help="Check the role prompts.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -69,26 +69,26 @@ def check(
             raise typer.Exit(1)
 
 
-def _seated(config: Path | None, profile: str | None, audit: bool) -> "list[Entry]":
+def _seated(config: Path | None, profile: str | None, audit: bool) -> "list[SeatedRole]":
     from consensus.config.load import load_config
     from consensus.config.setup import resolve
-    from consensus.role_overlap.pairs import Entry
+    from consensus.role_overlap.pairs import SeatedRole
 
     setup = resolve(
         load_config(config), profile=profile, check_keys=False, mode="audit" if audit else "review"
     )
-    return [Entry(seat.name, seat.role, seat.models[0].id) for seat in setup.panel.called]
+    return [SeatedRole(seat.name, seat.role, seat.models[0].id) for seat in setup.panel.called]
 
 
-def _with_roles(seated: "list[Entry]", typed: list[str]) -> "list[Entry]":
+def _with_roles(seated: "list[SeatedRole]", typed: list[str]) -> "list[SeatedRole]":
     """A role that has a seat, or is named twice, is not compared with itself."""
     from consensus.config.roles import load_role, locate
-    from consensus.config.source import Source
+    from consensus.config.source import ConfigSource
     from consensus.files.document import printable_name
-    from consensus.role_overlap.pairs import Entry
+    from consensus.role_overlap.pairs import SeatedRole
 
-    named = {locate(name, Source()): printable_name(name) for name in typed}
-    added = (Entry(name, load_role(located)) for located, name in named.items())
+    named = {locate(name, ConfigSource()): printable_name(name) for name in typed}
+    added = (SeatedRole(name, load_role(located)) for located, name in named.items())
     return seated + [entry for entry in added if all(entry.role != seat.role for seat in seated)]
 
 

@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from consensus.config import roles
-from consensus.config.source import Source
+from consensus.config.source import ConfigSource
 from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate, Severity
 from consensus.core.panel import TRUSTED_KEYS
@@ -29,10 +29,10 @@ _MAKERS = {"google": "gemini", "claude": "anthropic", "z-ai": "zai", "z.ai": "za
 _STEERS_THE_ADDRESS = re.compile(r"://|https?:|\barn:|\.\.|[?#%\\]", re.IGNORECASE)
 
 
-def _checked(check: Callable[[str, Source], str]) -> AfterValidator:
+def _checked(check: Callable[[str, ConfigSource], str]) -> AfterValidator:
     def validate(value: str, info: ValidationInfo) -> str:
         try:
-            return check(value, info.context or Source())
+            return check(value, info.context or ConfigSource())
         except (ConfigError, OSError) as error:
             # As a ValueError, it gains the key's place in the file.
             raise ValueError(str(error)) from error
@@ -67,13 +67,13 @@ def always_true(reason: str) -> AfterValidator:
     return AfterValidator(validate)
 
 
-def _one_line(text: str, _: Source) -> str:
+def _one_line(text: str, _: ConfigSource) -> str:
     if not text or not all(char.isprintable() or unicodedata.category(char) == "Zs" for char in text):
         raise ConfigError("Expected one line of text, without control characters.")
     return text
 
 
-def _local_name(name: str, source: Source) -> str:
+def _local_name(name: str, source: ConfigSource) -> str:
     name = _one_line(name, source).removeprefix("local/")
     if name.lower() in catalog.CATALOG:
         return name.lower()
@@ -85,7 +85,7 @@ def _local_name(name: str, source: Source) -> str:
     return name
 
 
-def _model_id(text: str, source: Source) -> str:
+def _model_id(text: str, source: ConfigSource) -> str:
     model_id = providers.qualified(_one_line(text, source))
     provider, _, name = model_id.partition("/")
     if provider == "local":
@@ -102,7 +102,7 @@ def _model_id(text: str, source: Source) -> str:
     return model_id
 
 
-def _provider_name(name: str, source: Source) -> str:
+def _provider_name(name: str, source: ConfigSource) -> str:
     provider = _one_line(name, source).lower()
     if provider not in providers.PROVIDERS and not prices.is_listed_provider(provider):
         advice = suggestion(_MAKERS.get(provider, provider), providers.PROVIDERS)
@@ -111,14 +111,14 @@ def _provider_name(name: str, source: Source) -> str:
 
 
 # These two never repeat the value, which may hold a pasted key.
-def _api_base(address: str, source: Source) -> str:
+def _api_base(address: str, source: ConfigSource) -> str:
     source.refuse_if_untrusted("set api_base, which decides where your keys and documents go")
     if not re.fullmatch(r"https?://[^\s/]\S*", address, re.IGNORECASE):
         raise ConfigError("Expected an address that starts with http:// or https://.")
     return address
 
 
-def _key_variable(name: str, source: Source) -> str:
+def _key_variable(name: str, source: ConfigSource) -> str:
     source.refuse_if_untrusted("set api_key_env, which decides which of your secrets is sent")
     if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):
         raise ConfigError(
@@ -130,7 +130,7 @@ def _key_variable(name: str, source: Source) -> str:
 
 def _trusted(value: object, info: ValidationInfo) -> object:
     try:
-        (info.context or Source()).refuse_if_untrusted(f"set {info.field_name}")
+        (info.context or ConfigSource()).refuse_if_untrusted(f"set {info.field_name}")
     except ConfigError as error:
         raise ValueError(str(error)) from error
     return value
@@ -161,14 +161,14 @@ def _sealed_headers(given: object) -> dict[str, str]:
     return {name: headers.seal(value.strip()) for name, value in given.items()}
 
 
-def _secret(value: str, _: Source) -> str:
+def _secret(value: str, _: ConfigSource) -> str:
     # One word, so that no rule can hide a sentence or a command from the reviewers.
     if not re.fullmatch(r"[^\s*]{4,}\*?", value):
         raise ConfigError("Expected at least 4 characters with no space, and a * only at the end.")
     return value
 
 
-def _secret_name(name: str, _: Source) -> str:
+def _secret_name(name: str, _: ConfigSource) -> str:
     if not re.fullmatch(r"\w[\w.-]+", name):
         raise ConfigError("Expected a name such as DB_PIN, with no leading dash.")
     return name
@@ -186,7 +186,7 @@ def _no_account_beside_a_cli(model_id: str, info: ValidationInfo) -> str:
     return model_id
 
 
-def _disclosure_format(template: str, source: Source) -> str:
+def _disclosure_format(template: str, source: ConfigSource) -> str:
     if "{original}" not in template or "{substitute}" not in template:
         raise ConfigError("A disclosure names both models. Include {original} and {substitute}.")
     return _one_line(template, source)

@@ -11,7 +11,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from consensus.config.problems import PLAIN_WORDS, at_key, syntax_problem
 from consensus.config.schema import UNION_TAGS, VERSION, Config
-from consensus.config.source import Source, read_text
+from consensus.config.source import ConfigSource, read_text
 from consensus.errors import ConfigError
 from consensus.paths import CONFIG_NAMES, project_root, user_config_folder
 
@@ -47,7 +47,7 @@ def find_config(named: Path | None = None) -> tuple[Path, Path | None] | None:
     return (found, None) if found else None
 
 
-def load_found(name: str, source: Source) -> Config:
+def load_found(name: str, source: ConfigSource) -> Config:
     """A project's file, from wherever `source` keeps it and the files that it names."""
     return _validated(source.confine(source.path(name)), source)
 
@@ -61,7 +61,7 @@ def _file_in(folder: Path) -> Path | None:
 
 
 def _load(path: Path, project: Path | None = None) -> Config:
-    source = Source(path.absolute().parent, project)
+    source = ConfigSource(path.absolute().parent, project)
     if project:
         try:
             source.confine(source.path(path.name))
@@ -70,7 +70,7 @@ def _load(path: Path, project: Path | None = None) -> Config:
     return _validated(path, source)
 
 
-def _validated(path: Path, source: Source) -> Config:
+def _validated(path: Path, source: ConfigSource) -> Config:
     data = _parse(path)
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(data, dict) and isinstance(version, str) and re.fullmatch(r"[0-9]{1,9}", version.strip()):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import get_args
 
-from consensus.config.source import Source, read_text
+from consensus.config.source import ConfigSource, read_text
 from consensus.config.spelling import suggestion
 from consensus.core.objection import Category
 from consensus.core.panel import Role
@@ -22,7 +22,7 @@ _ALIASES = {
 _SUFFIXES = (".md", ".markdown", ".txt")
 
 
-def locate(role: str, source: Source) -> str:
+def locate(role: str, source: ConfigSource) -> str:
     """A shipped role's name, or the absolute path of a user's role."""
     word = re.sub(r"[ _-]", "", role.lower())
     if word in NAMES or word in _ALIASES:

@@ -15,7 +15,7 @@ UNION_TAGS = ("<id>", "<mapping>", "[key]")
 _RESERVED_NAMES = ("primary", "triage", "reviser")
 
 
-class Section(BaseModel):
+class ConfigSection(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         defer_build=True,
@@ -33,14 +33,14 @@ class Section(BaseModel):
         for key in data:
             if key in cls.model_fields:
                 continue
-            if cls is Config and key in Engine.model_fields:
+            if cls is Config and key in EngineConfig.model_fields:
                 raise ValueError(f"Misplaced key {key!r}. Indent it under consensus_engine.")
             raise ValueError(f"Unknown key {key!r}. {suggestion(str(key), cls.model_fields)}")
         # A section or list whose lines are all commented out reads as null.
         return {k: v for k, v in data.items() if v is not None or not cls.model_fields[k].default_factory}
 
 
-class ModelOptions(Section):
+class ModelOptions(ConfigSection):
     api_base: fields.ApiBase | None = Field(None, description="The address to call instead of the usual one.")
     api_key_env: fields.KeyVariable | None = Field(None, description="The variable that holds the key.")
     headers: fields.Headers | None = Field(
@@ -77,7 +77,7 @@ _IdOrMapping = Annotated[
 ]
 
 
-class Caller(ModelOptions):
+class ModelConfig(ModelOptions):
     model: fields.ModelId | None = Field(
         None, description="The model, as provider/name. By default, the first required seat's."
     )
@@ -95,7 +95,7 @@ class Caller(ModelOptions):
         return self
 
 
-class Reviewer(Caller):
+class SeatConfig(ModelConfig):
     model: fields.ModelId = Field(description="The model, as provider/name.")
     role: fields.RoleName = Field(
         description="architect, security, plan, scope, code, auditor, or the path of a Markdown file."
@@ -106,7 +106,7 @@ class Reviewer(Caller):
     )
 
 
-class Triage(Caller):
+class TriageConfig(ModelConfig):
     auto_accept_severity: fields.SeverityOrNoneWord = Field(
         "critical", description="A blocker at or above this is accepted, and triage only groups it."
     )
@@ -121,13 +121,13 @@ class Triage(Caller):
     )
 
 
-class Reviser(Caller):
+class ReviserConfig(ModelConfig):
     max_growth: Annotated[float, Field(ge=0, le=10), NUMBER] = Field(
         0.5, description="How much edits may add to the submitted text: 0.5 is 50%. 2 KB is always allowed."
     )
 
 
-class RetryPolicy(Section):
+class RetryPolicy(ConfigSection):
     max_attempts: Annotated[int, Field(ge=1, le=20), NUMBER] = Field(
         3, description="Tries for each model, the first included."
     )
@@ -135,7 +135,7 @@ class RetryPolicy(Section):
     base_delay_ms: Annotated[int, Field(ge=0), NUMBER] = Field(1000, description="The first wait.")
 
 
-class Limit(Section):
+class RateLimitConfig(ConfigSection):
     requests_per_minute: Annotated[int, Field(ge=1), NUMBER] | None = Field(
         None, description="The most requests in any minute, retries included."
     )
@@ -144,7 +144,7 @@ class Limit(Section):
     )
 
 
-class FallbackDisclosure(Section):
+class FallbackDisclosure(ConfigSection):
     required: Annotated[bool, always_true("a verdict must say which models gave it")] = Field(
         True, description="Always true: every substitution is disclosed."
     )
@@ -153,7 +153,7 @@ class FallbackDisclosure(Section):
     )
 
 
-class ArtifactIsolation(Section):
+class ArtifactIsolation(ConfigSection):
     strip_conversation_history: Annotated[
         bool, always_true("a reviewer that has seen earlier opinions is not reading cold")
     ] = Field(True, description="Always true: reviewers see no earlier conversation.")
@@ -161,7 +161,7 @@ class ArtifactIsolation(Section):
     include_round_metadata: bool = Field(False, description="Tell reviewers which round it is.")
 
 
-class Local(Section):
+class LocalConfig(ConfigSection):
     models: tuple[fields.LocalName, ...] = Field(
         default_factory=tuple,
         description="The models that --local deals out in turn: names from the catalog, .gguf paths or "
@@ -175,7 +175,7 @@ class Local(Section):
     )
 
 
-def _a_panel(reviewers: tuple[Reviewer, ...]) -> tuple[Reviewer, ...]:
+def _a_panel(reviewers: tuple[SeatConfig, ...]) -> tuple[SeatConfig, ...]:
     if not any(reviewer.gate == "required" for reviewer in reviewers):
         raise ValueError("No seat is required, so nothing could fail. Give a seat gate: required.")
     given = [reviewer.name.casefold() for reviewer in reviewers if reviewer.name]
@@ -188,10 +188,10 @@ def _a_panel(reviewers: tuple[Reviewer, ...]) -> tuple[Reviewer, ...]:
     return reviewers
 
 
-_Panel = Annotated[tuple[Reviewer, ...], AfterValidator(_a_panel)]
+_Panel = Annotated[tuple[SeatConfig, ...], AfterValidator(_a_panel)]
 
 
-class Audit(Section):
+class AuditConfig(ConfigSection):
     reviewers: _Panel | None = Field(
         None,
         description="The seats of an audit. By default those of a review, if configured; "
@@ -199,13 +199,13 @@ class Audit(Section):
     )
 
 
-class Hook(Section):
+class HookConfig(ConfigSection):
     on_incomplete: Annotated[Literal["allow", "block"], AnyCase] = Field(
         "allow", description="What a hook does when a required seat has no result. allow warns the user."
     )
 
 
-class Masking(Section):
+class MaskingConfig(ConfigSection):
     secrets: tuple[fields.Secret, ...] = Field(
         default_factory=tuple,
         repr=False,
@@ -220,7 +220,7 @@ class Masking(Section):
     )
 
 
-class Engine(Section):
+class EngineConfig(ConfigSection):
     max_rounds: Annotated[int, Field(ge=1), NUMBER] | None = Field(
         None, description="The most reviews of one document. By default 3, or 2 with --local."
     )
@@ -238,30 +238,38 @@ class Engine(Section):
         "high", description="An objection at or above this is a blocker."
     )
     retry_policy: RetryPolicy = Field(default_factory=RetryPolicy, description="What follows a failed call.")
-    limits: dict[fields.ProviderName, Limit] = Field(
+    limits: dict[fields.ProviderName, RateLimitConfig] = Field(
         default_factory=dict, description="Rate limits by provider, such as openai. A batch shares them."
     )
     reviewers: _Panel | None = Field(
         None, description="The seats. By default architect, security and plan, on three model families."
     )
-    triage: Triage = Field(default_factory=Triage, description="Who rules on objections, and the policy.")
-    reviser: Reviser = Field(default_factory=Reviser, description="Who edits the document, and how much.")
+    triage: TriageConfig = Field(
+        default_factory=TriageConfig, description="Who rules on objections, and the policy."
+    )
+    reviser: ReviserConfig = Field(
+        default_factory=ReviserConfig, description="Who edits the document, and how much."
+    )
     fallback_disclosure: FallbackDisclosure = Field(
         default_factory=FallbackDisclosure, description="How a change of model is reported."
     )
     artifact_isolation: ArtifactIsolation = Field(
         default_factory=ArtifactIsolation, description="What reviewers see besides the document."
     )
-    masking: Masking = Field(
-        default_factory=Masking, description="Corrections to what is taken for a secret."
+    masking: MaskingConfig = Field(
+        default_factory=MaskingConfig, description="Corrections to what is taken for a secret."
     )
-    local: Local = Field(default_factory=Local, description="Models that run on this machine.")
-    audit: Audit = Field(default_factory=Audit, description="The panel of `consensus audit` and the hooks.")
-    hook: Hook = Field(default_factory=Hook, description="How the hooks for coding agents behave.")
+    local: LocalConfig = Field(default_factory=LocalConfig, description="Models that run on this machine.")
+    audit: AuditConfig = Field(
+        default_factory=AuditConfig, description="The panel of `consensus audit` and the hooks."
+    )
+    hook: HookConfig = Field(
+        default_factory=HookConfig, description="How the hooks for coding agents behave."
+    )
 
 
-class Config(Section):
+class Config(ConfigSection):
     """The configuration of consensus."""
 
     version: Literal[1] = Field(1, description="The version of this format.")
-    consensus_engine: Engine = Field(default_factory=Engine, description="Every setting.")
+    consensus_engine: EngineConfig = Field(default_factory=EngineConfig, description="Every setting.")

@@ -6,7 +6,15 @@ from typing import NamedTuple, get_args
 
 from consensus.config.keys import reachable
 from consensus.config.roles import load_role, role_name
-from consensus.config.schema import Caller, Engine, Fallback, ModelOptions, Reviewer, Reviser, Triage
+from consensus.config.schema import (
+    EngineConfig,
+    Fallback,
+    ModelConfig,
+    ModelOptions,
+    ReviserConfig,
+    SeatConfig,
+    TriageConfig,
+)
 from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate
 from consensus.core.panel import TRUSTED_KEYS, Chain, Model, Seat
@@ -32,7 +40,7 @@ class Seating(NamedTuple):
     """In a default panel, the model that the first required seat has when no key is missing."""
 
 
-def as_configured(engine: Engine, *, follow_keys: bool) -> Seating:
+def as_configured(engine: EngineConfig, *, follow_keys: bool) -> Seating:
     """Only the default panel follows the keys. One that the user wrote is never altered."""
     reviewers, moves = engine.reviewers, []
     if reviewers is None:
@@ -40,7 +48,7 @@ def as_configured(engine: Engine, *, follow_keys: bool) -> Seating:
         models = reachable(wanted) if follow_keys else wanted
         moves = [(old, new) for old, new in zip(wanted, models, strict=True) if old != new]
         reviewers = tuple(
-            Reviewer(role=role, model=model) for role, model in zip(DEFAULT_SEATS, models, strict=True)
+            SeatConfig(role=role, model=model) for role, model in zip(DEFAULT_SEATS, models, strict=True)
         )
     seats = _seats(reviewers)
     first = next(seat.models for seat in seats if seat.required)
@@ -50,14 +58,16 @@ def as_configured(engine: Engine, *, follow_keys: bool) -> Seating:
     )
 
 
-def for_audit(engine: Engine, *, local: bool, follow_keys: bool, primary: bool) -> Seating:
+def for_audit(engine: EngineConfig, *, local: bool, follow_keys: bool, primary: bool) -> Seating:
     written = engine.audit.reviewers or engine.reviewers
     if written:
-        engine = engine.model_copy(update={"reviewers": written, "triage": Triage(), "reviser": Reviser()})
+        engine = engine.model_copy(
+            update={"reviewers": written, "triage": TriageConfig(), "reviser": ReviserConfig()}
+        )
         seated = on_local_models(engine) if local else as_configured(engine, follow_keys=follow_keys)
     elif local:
         # One seat a model: a second auditor on the same one would say the same.
-        auditors = tuple(Reviewer(role="auditor", model=chain[0].id) for chain in _local_chains(engine))
+        auditors = tuple(SeatConfig(role="auditor", model=chain[0].id) for chain in _local_chains(engine))
         seats = zip(_seats(auditors), _local_chains(engine), strict=True)
         seated = Seating(tuple(s.model_copy(update={"models": chain}) for s, chain in seats), (), (), [])
     else:
@@ -72,8 +82,8 @@ def _default_auditors(*, follow_keys: bool, primary: bool) -> Seating:
     placed = placed[primary:]
     name, model = _ADVISORY_AUDITOR
     reviewers = [
-        *(Reviewer(name=name, role="auditor", model=model) for name, _, model in placed),
-        Reviewer(name=name, role="auditor", model=model, gate="advisory"),
+        *(SeatConfig(name=name, role="auditor", model=model) for name, _, model in placed),
+        SeatConfig(name=name, role="auditor", model=model, gate="advisory"),
     ]
     moves = [(old, new) for _, old, new in placed if old != new]
     return Seating(_seats(reviewers), (), (), moves, first_wanted=placed[0][1])
@@ -93,7 +103,7 @@ def with_gates(seats: Sequence[Seat], gates: Mapping[str, str]) -> tuple[Seat, .
     return changed
 
 
-def on_local_models(engine: Engine) -> Seating:
+def on_local_models(engine: EngineConfig) -> Seating:
     chains = _local_chains(engine)
     turns = itertools.cycle(chains)
     replaced: list[tuple[str, str]] = []
@@ -112,19 +122,19 @@ def on_local_models(engine: Engine) -> Seating:
     return Seating(tuple(seats), take_turn(engine.triage.model), take_turn(engine.reviser.model), replaced)
 
 
-def _local_chains(engine: Engine) -> list[Chain]:
+def _local_chains(engine: EngineConfig) -> list[Chain]:
     names: list[tuple[str, ...]] = [(name,) for name in engine.local.models] or [_DEFAULT_LOCAL]
     return [tuple(Model(id=f"local/{name}") for name in chain) for chain in names]
 
 
-def _seats(reviewers: Sequence[Reviewer]) -> tuple[Seat, ...]:
+def _seats(reviewers: Sequence[SeatConfig]) -> tuple[Seat, ...]:
     return tuple(
         Seat(name=name, role=load_role(reviewer.role), gate=reviewer.gate, models=_chain(reviewer))
         for name, reviewer in zip(_seat_names(reviewers), reviewers, strict=True)
     )
 
 
-def _chain(caller: Caller) -> Chain:
+def _chain(caller: ModelConfig) -> Chain:
     """Empty if no model is named."""
     if caller.model is None:
         return ()
@@ -149,7 +159,7 @@ def _fallback(fallback: str | Fallback, first: Model) -> Model:
     return model
 
 
-def _seat_names(reviewers: Sequence[Reviewer]) -> list[str]:
+def _seat_names(reviewers: Sequence[SeatConfig]) -> list[str]:
     taken = {reviewer.name.casefold() for reviewer in reviewers if reviewer.name}
     names = []
     for reviewer in reviewers:

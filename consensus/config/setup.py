@@ -6,10 +6,10 @@ from consensus.config import seating
 from consensus.config.keys import require_keys
 from consensus.config.profiles import load_profile, with_profile
 from consensus.config.roles import load_rubric
-from consensus.config.schema import Config, Engine
+from consensus.config.schema import Config, EngineConfig
 from consensus.core.masking import MaskRules
 from consensus.core.objection import Frozen, Mode
-from consensus.core.panel import CallSettings, Limit, Panel, Policy, disclosure, family
+from consensus.core.panel import CallSettings, Panel, RateLimit, TriagePolicy, disclosure, family
 from consensus.core.waivers import Waiver
 from consensus.errors import ConfigError
 from consensus.llm.backends.local import catalog
@@ -86,7 +86,7 @@ def resolve(
             base_delay_ms=engine.retry_policy.base_delay_ms,
             local_context_tokens=engine.local.context_tokens,
             local_timeout_seconds=engine.local.timeout_seconds,
-            limits={provider: Limit(**limit.model_dump()) for provider, limit in engine.limits.items()},
+            limits={provider: RateLimit(**limit.model_dump()) for provider, limit in engine.limits.items()},
         ),
         allow_focus=not engine.artifact_isolation.strip_user_framing,
         masking=mask_rules(config),
@@ -98,7 +98,7 @@ def mask_rules(config: Config) -> MaskRules:
     return MaskRules(**config.consensus_engine.masking.model_dump())
 
 
-def _panel(engine: Engine, seated: seating.Seating, mode: Mode, max_rounds: int) -> Panel:
+def _panel(engine: EngineConfig, seated: seating.Seating, mode: Mode, max_rounds: int) -> Panel:
     template = engine.fallback_disclosure.format
     return Panel(
         seats=seated.seats,
@@ -106,7 +106,7 @@ def _panel(engine: Engine, seated: seating.Seating, mode: Mode, max_rounds: int)
         reviser=seated.reviser,
         rubric=load_rubric(),
         mode=mode,
-        policy=Policy(
+        policy=TriagePolicy(
             blocking_severity=engine.blocking_severity,
             auto_accept_severity=engine.triage.auto_accept_severity,
             defer_threshold=engine.triage.defer_threshold,

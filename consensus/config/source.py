@@ -12,7 +12,7 @@ MAX_BYTES = 1024 * 1024
 
 
 @dataclass(frozen=True)
-class Source:
+class ConfigSource:
     folder: Path = Path()
     """What relative paths start from."""
     project: Path | None = None

@@ -60,7 +60,7 @@ class Estimate(Frozen):
     warnings: list[str]
 
 
-class Calls(NamedTuple):
+class CallCounts(NamedTuple):
     step: Step
     seat: str
     models: Chain
@@ -69,21 +69,21 @@ class Calls(NamedTuple):
     """What revisions have added to the document by then."""
 
 
-def fewest_calls(job: Job) -> list[Calls]:
-    return [Calls("review", seat.name, seat.models, 1) for seat in job.panel.called]
+def fewest_calls(job: Job) -> list[CallCounts]:
+    return [CallCounts("review", seat.name, seat.models, 1) for seat in job.panel.called]
 
 
-def most_calls(job: Job, mode: Mode) -> list[Calls]:
+def most_calls(job: Job, mode: Mode) -> list[CallCounts]:
     calls, panel = fewest_calls(job), job.panel
     if mode == "audit":
         return calls
-    calls.append(Calls("triage", "triage", panel.triage, 1))
-    calls += [Calls("check", seat.name, seat.models, 1) for seat in panel.required]
+    calls.append(CallCounts("triage", "triage", panel.triage, 1))
+    calls += [CallCounts("check", seat.name, seat.models, 1) for seat in panel.required]
     if later := _rounds(job) - 1:
         added = size_limit(job.text, panel.max_growth) - len(job.text.encode())
         # A later round checks twice: the fixes, then the dismissals.
         calls += [c._replace(times=later * (2 if c.step == "check" else 1), added_bytes=added) for c in calls]
-        calls.append(Calls("revise", "reviser", panel.reviser, later, added))
+        calls.append(CallCounts("revise", "reviser", panel.reviser, later, added))
     return calls
 
 

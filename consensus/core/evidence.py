@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from consensus.core.ledger import Entry, Evidence
+from consensus.core.ledger import Evidence, LedgerEntry
 
 
-def withheld(entry: Entry, given: Sequence[Evidence]) -> list[str]:
+def withheld(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]:
     """The paths that the claim was raised on and that `given` lacks. A file may have changed or moved."""
     contents = {file.sha256 for file in given}
     raised_on = {file.sha256 for file in entry.evidence}
@@ -15,7 +15,7 @@ def withheld(entry: Entry, given: Sequence[Evidence]) -> list[str]:
     return sorted(sought - changed)
 
 
-def under_evidence(entry: Entry, text_digest: str, given: Sequence[Evidence]) -> Entry:
+def under_evidence(entry: LedgerEntry, text_digest: str, given: Sequence[Evidence]) -> LedgerEntry:
     """A ruling on this text that was made with other evidence is out of date, so it goes to a check."""
     if entry.judged_on != text_digest or withheld(entry, given):
         return entry
@@ -27,7 +27,9 @@ def under_evidence(entry: Entry, text_digest: str, given: Sequence[Evidence]) ->
     return entry.model_copy(update={"judged_with": tuple(given)} if same else {"judged_on": ""})
 
 
-def with_evidence(entry: Entry, before: Entry | None, text_digest: str, given: Sequence[Evidence]) -> Entry:
+def with_evidence(
+    entry: LedgerEntry, before: LedgerEntry | None, text_digest: str, given: Sequence[Evidence]
+) -> LedgerEntry:
     """Notes what the seats had before them in the round that turned `before` into `entry`."""
     if entry.judged_on != text_digest or withheld(entry, given):
         return entry

@@ -2,16 +2,16 @@
 
 from consensus.core.artifact import Splice
 from consensus.core.gate import Judgement
-from consensus.core.ledger import Entry, Evidence
+from consensus.core.ledger import Evidence, LedgerEntry
 from consensus.core.objection import Frozen, digest
 from consensus.core.panel import Panel
-from consensus.core.replies import Finding
+from consensus.core.replies import ObjectionReply
 from consensus.core.result import Objection, Round, SeatResult, StopReason, Usage
 from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
 
 
-class Source(Frozen):
+class ContextFile(Frozen):
     name: str
     text: str
     path: str | None = None
@@ -22,19 +22,19 @@ class Job(Frozen):
     name: str
     text: str
     panel: Panel
-    context: tuple[Source, ...] = ()
+    context: tuple[ContextFile, ...] = ()
     focus: str | None = None
     revise: bool = True
     encoding: str = "utf-8"
     """Edits must be writable in it."""
     masked: str = ""
     """A fingerprint of what the markers stand for."""
-    earlier: tuple[Entry, ...] = ()
+    earlier: tuple[LedgerEntry, ...] = ()
     """The blockers that earlier runs left."""
     expired_waivers: tuple[Waiver, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     """Those in force for this document."""
-    primary: tuple[Finding, ...] | None = None
+    primary: tuple[ObjectionReply, ...] | None = None
     """What the asking agent found, if it has a seat."""
 
     @property
@@ -55,5 +55,5 @@ class Outcome(Frozen):
     warnings: list[str]
     usage: Usage
     waivers: list[Waiver]
-    blockers: dict[str, list[Entry]]
+    blockers: dict[str, list[LedgerEntry]]
     """What the next run starts from, by the digest of each version, in order."""

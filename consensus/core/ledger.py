@@ -27,7 +27,7 @@ class Evidence(Frozen):
     """Of its text as it was sent."""
 
 
-class Entry(Frozen):
+class LedgerEntry(Frozen):
     """One seat's objection. Several seats can raise one id, and each must let it go."""
 
     id: str
@@ -84,29 +84,29 @@ class Entry(Frozen):
     def awaits_check(self, text_digest: str) -> bool:
         return self.binding and self.status != "waived" and self.judged_on != text_digest
 
-    def moved(self, status: Status, *, round: int, by: str, reason: str, **fields: Any) -> "Entry":
+    def moved(self, status: Status, *, round: int, by: str, reason: str, **fields: Any) -> "LedgerEntry":
         change = Change(round=round, seat=self.seat, status=status, by=by, reason=reason)
         return self.model_copy(update={"status": status, "history": (*self.history, change), **fields})
 
 
-Ledger = Mapping[tuple[str, str], Entry]
+Ledger = Mapping[tuple[str, str], LedgerEntry]
 
 
-def updated(ledger: Ledger, entries: Iterable[Entry]) -> Ledger:
+def updated(ledger: Ledger, entries: Iterable[LedgerEntry]) -> Ledger:
     return {**ledger, **{entry.key: entry for entry in entries}}
 
 
-def standing(ledger: Ledger) -> list[Entry]:
+def standing(ledger: Ledger) -> list[LedgerEntry]:
     return [entry for entry in ledger.values() if entry.stands]
 
 
-def by_id(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    groups: dict[str, list[Entry]] = {}
+def by_id(entries: Iterable[LedgerEntry]) -> dict[str, list[LedgerEntry]]:
+    groups: dict[str, list[LedgerEntry]] = {}
     for entry in entries:
         groups.setdefault(entry.id, []).append(entry)
     return groups
 
 
-def distinct(entries: Iterable[Entry]) -> list[Entry]:
+def distinct(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
     """One entry for each id: what a prompt lists."""
     return [group[0] for group in by_id(entries).values()]

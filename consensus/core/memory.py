@@ -14,35 +14,35 @@ revision, and `merged` decides what stays in the store when a run writes an entr
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
-from consensus.core.ledger import Entry, Ledger, updated
+from consensus.core.ledger import Ledger, LedgerEntry, updated
 from consensus.core.objection import STANDING, digest
 from consensus.core.panel import Panel
 from consensus.core.result import Result
 
-Blockers = Mapping[str, Sequence[Entry]]
+Blockers = Mapping[str, Sequence[LedgerEntry]]
 """By the digest of each text of a run, from the submitted one to the latest."""
-Recall = Callable[[str], Sequence[Entry]]
+Recall = Callable[[str], Sequence[LedgerEntry]]
 """Gives what earlier runs left for the text with this digest."""
 Keep = Callable[[Blockers], None]
 """Stores what a run has found so far."""
 
 
-def by_text(texts: Sequence[str], ledgers: Sequence[Ledger]) -> dict[str, list[Entry]]:
+def by_text(texts: Sequence[str], ledgers: Sequence[Ledger]) -> dict[str, list[LedgerEntry]]:
     return {digest(text): worth_keeping(ledger) for text, ledger in zip(texts, ledgers, strict=True)}
 
 
-def worth_keeping(ledger: Ledger) -> list[Entry]:
+def worth_keeping(ledger: Ledger) -> list[LedgerEntry]:
     """The required blockers, closed ones too: an edit can undo a fix."""
     return [_as_earlier(entry) for entry in ledger.values() if entry.binding]
 
 
-def recorded(result: Result) -> list[Entry]:
+def recorded(result: Result) -> list[LedgerEntry]:
     """What a run left for its final text, as far as its record tells: it may be from another machine."""
     required = {seat.name for seat in result.seats if seat.gate == "required"}
     judged_on = digest(result.texts.final)
     entries = (
-        Entry(
-            **objection.model_dump(include=set(Entry.model_fields)),
+        LedgerEntry(
+            **objection.model_dump(include=set(LedgerEntry.model_fields)),
             seat=seat,
             holder=seat,
             # A blocker that the run left standing may never have been checked on that text.
@@ -54,13 +54,15 @@ def recorded(result: Result) -> list[Entry]:
     return worth_keeping(updated({}, entries))
 
 
-def _as_earlier(entry: Entry) -> Entry:
+def _as_earlier(entry: LedgerEntry) -> LedgerEntry:
     # The reviser is asked again in each run, so its questions would pile up.
     history = tuple(c.model_copy(update={"round": 0}) for c in entry.history if c.by != "reviser")
     return entry.model_copy(update={"history": history, "previously": None})
 
 
-def inherited(own: Sequence[Entry], relatives: Iterable[Entry], *, fails_here: bool) -> list[Entry]:
+def inherited(
+    own: Sequence[LedgerEntry], relatives: Iterable[LedgerEntry], *, fails_here: bool
+) -> list[LedgerEntry]:
     """What a run starts from: the text's own blockers, and those of the path's latest versions.
 
     A text that is known to fail at this path holds as it was, so that running again costs nothing.
@@ -72,21 +74,23 @@ def inherited(own: Sequence[Entry], relatives: Iterable[Entry], *, fails_here: b
     return [*own, *(others[key] for key in sorted(others.keys() - {entry.key for entry in own}))]
 
 
-def resumed(ledger: Ledger, earlier: Iterable[Entry], text_digest: str, panel: Panel, round: int) -> Ledger:
+def resumed(
+    ledger: Ledger, earlier: Iterable[LedgerEntry], text_digest: str, panel: Panel, round: int
+) -> Ledger:
     """Adds the stored entries for a text to the ledger with which the run arrives at that text."""
     return updated(
         ledger, (_resumed(ledger.get(e.key), _seated(e, panel), text_digest, round) for e in earlier)
     )
 
 
-def _seated(entry: Entry, panel: Panel) -> Entry:
+def _seated(entry: LedgerEntry, panel: Panel) -> LedgerEntry:
     """Removing or demoting a seat must not clear what it found, so another answers for it."""
     required = [seat.name for seat in panel.required]
     holder = entry.seat if entry.seat in required else required[0]
     return entry.model_copy(update={"holder": holder, "previously": entry.status})
 
 
-def _resumed(known: Entry | None, stored: Entry, text_digest: str, round: int) -> Entry:
+def _resumed(known: LedgerEntry | None, stored: LedgerEntry, text_digest: str, round: int) -> LedgerEntry:
     """`known` is this run's entry for the same objection, from before the revision."""
     if known is None:
         return stored
@@ -109,7 +113,9 @@ def _resumed(known: Entry | None, stored: Entry, text_digest: str, round: int) -
     return known.moved(stored.status, round=round, by=last.by, reason=last.reason, **settled)
 
 
-def merged(old: Entry, new: Entry, text_digest: str, seen: Container[Entry] = ()) -> Entry:
+def merged(
+    old: LedgerEntry, new: LedgerEntry, text_digest: str, seen: Container[LedgerEntry] = ()
+) -> LedgerEntry:
     """What the store keeps for a text when a run writes `new` over `old`. The run has read `seen`."""
     if old.judged_on != text_digest or new.status == "waived":
         return new
@@ -131,10 +137,10 @@ def merged(old: Entry, new: Entry, text_digest: str, seen: Container[Entry] = ()
     )
 
 
-def carries(new: Entry, old: Entry) -> bool:
+def carries(new: LedgerEntry, old: LedgerEntry) -> bool:
     """Whether `new`, of a later text, can take the place of `old` among the blockers of a path."""
     return new.stands or not old.stands or new.status == "waived" or _includes(new, old)
 
 
-def _includes(entry: Entry, other: Entry) -> bool:
+def _includes(entry: LedgerEntry, other: LedgerEntry) -> bool:
     return Counter(entry.history) >= Counter(other.history)

@@ -66,7 +66,7 @@ class Seat(Frozen):
         return self.gate == "required"
 
 
-class Policy(Frozen):
+class TriagePolicy(Frozen):
     blocking_severity: Severity = "high"
     auto_accept_severity: Severity | Literal["none"] = "critical"
     defer_threshold: Severity = "medium"
@@ -74,7 +74,7 @@ class Policy(Frozen):
     raise_severity: bool = True
 
 
-class Limit(Frozen):
+class RateLimit(Frozen):
     requests_per_minute: int | None = None
     tokens_per_minute: int | None = None
 
@@ -87,7 +87,7 @@ class CallSettings(Frozen):
     local_context_tokens: int = 16384
     local_timeout_seconds: float = 1800
     cache_wait_seconds: float = 10
-    limits: dict[str, Limit] = Field(default_factory=dict)
+    limits: dict[str, RateLimit] = Field(default_factory=dict)
     """By provider."""
 
     def timeout_for(self, model: Model) -> float:
@@ -102,7 +102,7 @@ class Panel(Frozen):
     emphasis: str = ""
     """What a profile asks every seat to look at, besides its role."""
     mode: Mode = "review"
-    policy: Policy = Policy()
+    policy: TriagePolicy = TriagePolicy()
     max_rounds: int = 3
     max_growth: float = 0.5
     advisory_grace_seconds: float = 30

@@ -9,7 +9,7 @@ from consensus.core import summary
 from consensus.core.defects import SHOWN_FIRST, defects_of
 from consensus.core.gate import judge
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.objection import Vote, digest, rank
 from consensus.core.panel import CallSettings
 from consensus.core.patch import is_diff
@@ -95,7 +95,7 @@ def joined(parts: Sequence[Job], outcomes: Sequence[Outcome]) -> Outcome:
     )
 
 
-def standing_once(entries: Iterable[Entry]) -> list[Entry]:
+def standing_once(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
     return list({entry.key: entry for entry in entries if entry.stands}.values())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import NamedTuple
 
 from consensus.core.defects import by_defect, defect_keys
-from consensus.core.ledger import Entry, Ledger, standing, updated
+from consensus.core.ledger import Ledger, LedgerEntry, standing, updated
 from consensus.core.result import Objection
 from consensus.core.waivers import Waiver
 
@@ -31,11 +31,11 @@ class Dilemma(NamedTuple):
 Person = Callable[[Dilemma], Awaitable[Acceptance | Waiver | None]]
 """None leaves the blocker as it is."""
 
-Matter = tuple[str, str]
+AskedKey = tuple[str, str]
 """An objection's id, and the question or the status for which it was put to the person."""
 
 
-def undecided(ledger: Ledger, questions: Mapping[str, str], put: Collection[Matter]) -> list[Matter]:
+def undecided(ledger: Ledger, questions: Mapping[str, str], put: Collection[AskedKey]) -> list[AskedKey]:
     """One for each defect."""
     waiting = [e for e in standing(ledger) if e.status in ("disputed", "deferred") or e.id in questions]
     defects = by_defect(sorted(waiting, key=lambda e: bool(e.duplicate_of)), defect_keys(ledger.values()))
@@ -46,7 +46,7 @@ def undecided(ledger: Ledger, questions: Mapping[str, str], put: Collection[Matt
 def accepted(ledger: Ledger, ids: Collection[str], acceptance: Acceptance, round: int) -> Ledger:
     reason = f"Answers: {acceptance.answer}" if acceptance.answer else "Accepted, to be mended."
 
-    def moved(entry: Entry) -> Entry:
+    def moved(entry: LedgerEntry) -> LedgerEntry:
         answer = " ".join(filter(None, (entry.answer, acceptance.answer))) or None
         return entry.moved(
             "accepted", round=round, by=acceptance.by, reason=reason, answer=answer, dismissal_pending=False

@@ -35,7 +35,7 @@ class Reply(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, defer_build=True)
 
 
-class Finding(Reply):
+class ObjectionReply(Reply):
     quote: Annotated[Prose, BeforeValidator(lambda quote: "" if quote is None else quote)]
     claim: Annotated[Prose, AfterValidator(_stated)]
     consequence: Prose
@@ -43,8 +43,8 @@ class Finding(Reply):
     severity: Annotated[Severity, AnyCase]
 
 
-class Review(Reply):
-    objections: list[Finding]
+class ReviewReply(Reply):
+    objections: list[ObjectionReply]
 
 
 class Decision(Reply):
@@ -55,7 +55,7 @@ class Decision(Reply):
     duplicate_of: Id | None
 
 
-class Triage(Reply):
+class TriageReply(Reply):
     decisions: list[Decision]
 
 
@@ -65,7 +65,7 @@ class Ruling(Reply):
     holds: bool
 
 
-class Check(Reply):
+class CheckReply(Reply):
     rulings: list[Ruling]
 
 
@@ -80,13 +80,13 @@ class Question(Reply):
     question: Prose
 
 
-class Revision(Reply):
+class RevisionReply(Reply):
     edits: list[Edit]
     needs_author: list[Question]
 
 
 def ruled_ids(reply: Reply) -> set[str] | None:
     """None for a reply that need not answer every objection."""
-    if isinstance(reply, Check):
+    if isinstance(reply, CheckReply):
         return {ruling.id for ruling in reply.rulings}
-    return {decision.id for decision in reply.decisions} if isinstance(reply, Triage) else None
+    return {decision.id for decision in reply.decisions} if isinstance(reply, TriageReply) else None

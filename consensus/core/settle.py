@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 
 from consensus.core.evidence import with_evidence, withheld
-from consensus.core.ledger import Entry, Evidence, Ledger, updated
+from consensus.core.ledger import Evidence, Ledger, LedgerEntry, updated
 from consensus.core.objection import Status, at_least, objection_id, rank
-from consensus.core.panel import Policy, Seat
-from consensus.core.replies import Finding, Ruling
+from consensus.core.panel import Seat, TriagePolicy
+from consensus.core.replies import ObjectionReply, Ruling
 
 Rulings = Mapping[tuple[str, str], Ruling]
 """By objection id and the seat that was asked."""
 
 
-def awaiting_check(ledger: Ledger, text_digest: str) -> list[Entry]:
+def awaiting_check(ledger: Ledger, text_digest: str) -> list[LedgerEntry]:
     """Required blockers last judged on another text. Closed ones too, since an edit can undo a fix."""
     return [entry for entry in ledger.values() if entry.awaits_check(text_digest)]
 
@@ -24,14 +24,14 @@ def rulings_of(seat: str, rulings: Sequence[Ruling]) -> Rulings:
 
 def settle_round(
     ledger: Ledger,
-    reviews: Sequence[tuple[Seat, Sequence[Finding]]],
+    reviews: Sequence[tuple[Seat, Sequence[ObjectionReply]]],
     rulings: Rulings,
     *,
-    policy: Policy,
+    policy: TriagePolicy,
     text_digest: str,
     round: int,
     evidence: Sequence[Evidence] = (),
-    salvaged: Sequence[tuple[Seat, Sequence[Finding]]] = (),
+    salvaged: Sequence[tuple[Seat, Sequence[ObjectionReply]]] = (),
 ) -> Ledger:
     """Closing takes both: a valid review that is silent, and a check. What is `salvaged` can only raise."""
     raised = {
@@ -60,13 +60,15 @@ def settle_round(
     return {key: with_evidence(e, ledger.get(key), text_digest, evidence) for key, e in after.items()}
 
 
-def _graver_last(entries: list[Entry]) -> list[Entry]:
+def _graver_last(entries: list[LedgerEntry]) -> list[LedgerEntry]:
     # The first copy keeps the reviewer's order; the second decides which finding is stored.
     return [*entries, *sorted(entries, key=lambda entry: -rank(entry.severity))]
 
 
-def _entry(seat: Seat, finding: Finding, policy: Policy, text_digest: str, round: int) -> Entry:
-    return Entry(
+def _entry(
+    seat: Seat, finding: ObjectionReply, policy: TriagePolicy, text_digest: str, round: int
+) -> LedgerEntry:
+    return LedgerEntry(
         id=objection_id(finding.quote, finding.claim),
         seat=seat.name,
         holder=seat.name,
@@ -77,7 +79,7 @@ def _entry(seat: Seat, finding: Finding, policy: Policy, text_digest: str, round
     ).moved("open", round=round, by="review", reason=f"Raised as {finding.severity}.")
 
 
-def _checked(entry: Entry, ruling: Ruling, text_digest: str, round: int) -> Entry:
+def _checked(entry: LedgerEntry, ruling: Ruling, text_digest: str, round: int) -> LedgerEntry:
     if not ruling.holds and not entry.stands:
         return entry.model_copy(update={"judged_on": text_digest})
     still: Status = "disputed" if entry.dismissal_pending else entry.status if entry.stands else "open"
@@ -91,11 +93,11 @@ def _checked(entry: Entry, ruling: Ruling, text_digest: str, round: int) -> Entr
     )
 
 
-def _repeated(entry: Entry, text_digest: str, round: int) -> Entry:
+def _repeated(entry: LedgerEntry, text_digest: str, round: int) -> LedgerEntry:
     return entry.moved(entry.status, round=round, by="review", reason="Raised again.", judged_on=text_digest)
 
 
-def _merged(known: Entry | None, raised: Entry, round: int) -> Entry:
+def _merged(known: LedgerEntry | None, raised: LedgerEntry, round: int) -> LedgerEntry:
     if known is None:
         return raised
     if known.status in ("withdrawn", "waived"):

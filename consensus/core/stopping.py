@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from consensus.core.defects import defect_keys
-from consensus.core.ledger import Entry, Ledger, standing
+from consensus.core.ledger import Ledger, LedgerEntry, standing
 from consensus.core.result import StopReason
 
 MAX_FIXES = 2
 
 
-def fixable(ledger: Ledger, questioned: Collection[str]) -> list[Entry]:
+def fixable(ledger: Ledger, questioned: Collection[str]) -> list[LedgerEntry]:
     return [entry for entry in standing(ledger) if entry.status == "accepted" and entry.id not in questioned]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from consensus.core.defects import SHOWN_FIRST, defects_of, outlives
-from consensus.core.ledger import Entry, Ledger, by_id
+from consensus.core.ledger import Ledger, LedgerEntry, by_id
 from consensus.core.objection import STANDING, rank
 from consensus.core.panel import family
 from consensus.core.quotes import QuoteTracker
@@ -17,7 +17,7 @@ def objections(ledger: Ledger, quotes: QuoteTracker, questions: Mapping[str, str
     return sorted(merged, key=lambda objection: rank(objection.severity))
 
 
-def _objection(entries: list[Entry], quotes: QuoteTracker, questions: Mapping[str, str]) -> Objection:
+def _objection(entries: list[LedgerEntry], quotes: QuoteTracker, questions: Mapping[str, str]) -> Objection:
     deciding = [e for e in entries if e.binding] or [e for e in entries if e.blocker] or entries
     lead = min(deciding, key=lambda entry: (SHOWN_FIRST.index(entry.status), rank(entry.severity)))
     # One that an earlier run raised has round 0, and is looked for in the submitted text.

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from consensus.core.defects import group_keys
-from consensus.core.ledger import Entry, Ledger, by_id, distinct, updated
+from consensus.core.ledger import Ledger, LedgerEntry, by_id, distinct, updated
 from consensus.core.objection import Status, at_least, rank
-from consensus.core.panel import Panel, Policy, Role
+from consensus.core.panel import Panel, Role, TriagePolicy
 from consensus.core.replies import Decision
 from consensus.core.settle import Rulings
 
@@ -26,7 +26,7 @@ def apply_policy(ledger: Ledger, panel: Panel, round: int) -> Ledger:
     return updated(ledger, changes)
 
 
-def _by_policy(entry: Entry, role: Role, policy: Policy) -> tuple[Status, str] | None:
+def _by_policy(entry: LedgerEntry, role: Role, policy: TriagePolicy) -> tuple[Status, str] | None:
     if entry.binding:
         threshold = policy.auto_accept_severity
         if threshold != "none" and at_least(entry.severity, threshold):
@@ -43,34 +43,34 @@ def _by_policy(entry: Entry, role: Role, policy: Policy) -> tuple[Status, str] |
     return "deferred", "Not a blocker: reported as residual risk."
 
 
-def _is_for_triage(entry: Entry, policy: Policy) -> bool:
+def _is_for_triage(entry: LedgerEntry, policy: TriagePolicy) -> bool:
     may_be_raised = policy.raise_severity and at_least(entry.severity, policy.defer_threshold)
     return entry.required and (entry.blocker or may_be_raised)
 
 
-def _is_outside(entry: Entry, role: Role, policy: Policy) -> bool:
+def _is_outside(entry: LedgerEntry, role: Role, policy: TriagePolicy) -> bool:
     return policy.auto_dismiss_role_mismatch and role.category not in (None, entry.category)
 
 
-def awaiting_triage(ledger: Ledger) -> list[Entry]:
+def awaiting_triage(ledger: Ledger) -> list[LedgerEntry]:
     return [e for e in ledger.values() if e.required and e.status == "open" and not e.dismissal_pending]
 
 
-def _awaiting_grouping(ledger: Ledger, round: int) -> list[Entry]:
+def _awaiting_grouping(ledger: Ledger, round: int) -> list[LedgerEntry]:
     """The blockers that the policy accepted in this round."""
     accepted = (entry for entry in ledger.values() if entry.binding and entry.status == "accepted")
     return [e for e in accepted if (e.history[-1].by, e.history[-1].round) == ("policy", round)]
 
 
-def needs_triage(ledger: Ledger, policy: Policy, waived: Collection[str], round: int) -> bool:
+def needs_triage(ledger: Ledger, policy: TriagePolicy, waived: Collection[str], round: int) -> bool:
     """Whether there is a point to rule on, or an accepted blocker and something that it could repeat."""
     known = {*waived, *(entry.id for entry in ledger.values() if _is_for_triage(entry, policy))}
     return bool(awaiting_triage(ledger) or (len(known) > 1 and _awaiting_grouping(ledger, round)))
 
 
 def agenda(
-    ledger: Ledger, new: Collection[str], policy: Policy, round: int
-) -> tuple[list[Entry], list[Entry]]:
+    ledger: Ledger, new: Collection[str], policy: TriagePolicy, round: int
+) -> tuple[list[LedgerEntry], list[LedgerEntry]]:
     """What triage is asked about, and the earlier rulings that it is shown.
 
     `new` has the ids that this round raised first. They are all listed, even those that an earlier run
@@ -93,7 +93,7 @@ def apply_decisions(
     asked = [entry for entry in awaiting_triage(ledger) if entry.id in decided]
     set_aside = {entry.id for entry in ledger.values() if _was_set_aside(entry)}
 
-    def is_upheld(entry: Entry) -> bool:
+    def is_upheld(entry: LedgerEntry) -> bool:
         decision = decided[entry.id]
         repeats_a_ruling = not entry.blocker and not set_aside.isdisjoint((entry.id, decision.duplicate_of))
         return _blocks(decision, policy) and not repeats_a_ruling
@@ -110,18 +110,18 @@ def apply_decisions(
     return _grouped(ruled, _links(ruled, decided, new, policy, waived), waived)
 
 
-def _blocks(decision: Decision, policy: Policy) -> bool:
+def _blocks(decision: Decision, policy: TriagePolicy) -> bool:
     return decision.action != "dismiss" and at_least(decision.severity, policy.blocking_severity)
 
 
-def _was_set_aside(entry: Entry) -> bool:
+def _was_set_aside(entry: LedgerEntry) -> bool:
     """A waiver is no such ruling: a repeat is raised, and the waiver covers it or does not."""
     if entry.binding:
         return entry.status == "withdrawn"
     return entry.status != "open" and any(change.by == "triage" for change in entry.history)
 
 
-def _upheld(entry: Entry, decision: Decision, round: int) -> Entry:
+def _upheld(entry: LedgerEntry, decision: Decision, round: int) -> LedgerEntry:
     severity = min(entry.severity, decision.severity, key=rank)
     raised = f"Raised from {entry.severity} to {severity}. " if severity != entry.severity else ""
     return entry.moved(
@@ -135,8 +135,13 @@ def _upheld(entry: Entry, decision: Decision, round: int) -> Entry:
 
 
 def _not_upheld(
-    entry: Entry, decision: Decision, upheld: Mapping[str, Status], role: Role, policy: Policy, round: int
-) -> Entry:
+    entry: LedgerEntry,
+    decision: Decision,
+    upheld: Mapping[str, Status],
+    role: Role,
+    policy: TriagePolicy,
+    round: int,
+) -> LedgerEntry:
     # Models dismiss a duplicate to say "already counted". It is as true as its original.
     original = upheld.get(decision.duplicate_of or "")
     refuted = decision.action == "dismiss" and not original
@@ -159,7 +164,7 @@ def _links(
     ledger: Ledger,
     decided: Mapping[str, Decision],
     new: Collection[str],
-    policy: Policy,
+    policy: TriagePolicy,
     waived: Collection[str],
 ) -> dict[str, str]:
     """From each duplicate to what it repeats. An id keeps its first link."""
@@ -196,7 +201,7 @@ def _grouped(ledger: Ledger, links: Mapping[str, str], waived: Collection[str]) 
     )
 
 
-def awaiting_confirmation(ledger: Ledger) -> list[Entry]:
+def awaiting_confirmation(ledger: Ledger) -> list[LedgerEntry]:
     return [entry for entry in ledger.values() if entry.stands and entry.dismissal_pending]
 
 

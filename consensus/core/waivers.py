@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from consensus.core.defects import defect_keys
-from consensus.core.ledger import Entry, Ledger, standing, updated
+from consensus.core.ledger import Ledger, LedgerEntry, standing, updated
 from consensus.core.objection import Frozen, normalised
 
 _LAPSED = "Its waiver has expired, was removed, or no longer fits the text."
@@ -92,18 +92,18 @@ def extensions(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[str
     ]
 
 
-def _recorded(entry: Entry, waiver: Waiver) -> bool:
+def _recorded(entry: LedgerEntry, waiver: Waiver) -> bool:
     last = entry.history[-1]
     return (last.by, last.reason) == (waiver.by, waiver.reason)
 
 
 def _covering(
-    entries: Iterable[Entry], ledger: Ledger, waivers: Sequence[Waiver], text: str
-) -> list[tuple[Entry, Waiver | None]]:
+    entries: Iterable[LedgerEntry], ledger: Ledger, waivers: Sequence[Waiver], text: str
+) -> list[tuple[LedgerEntry, Waiver | None]]:
     by_id = {id: waiver for waiver in waivers for id in waiver.ids}
     plain, keys = normalised(text) if waivers else "", defect_keys(ledger.values())
 
-    def covers(waiver: Waiver, entry: Entry) -> bool:
+    def covers(waiver: Waiver, entry: LedgerEntry) -> bool:
         if keys[entry.id] not in map(keys.get, waiver.ids):
             return _within(entry, waiver, plain)
         quotes = [waiver.quote, *(other.quote for other in ledger.values() if other.id in waiver.ids)]
@@ -118,7 +118,7 @@ def _same_place(quote: str, other: str, text: str) -> bool:
     return bool(shorter) and shorter in longer and longer in text and text.count(shorter) == 1
 
 
-def _within(entry: Entry, waiver: Waiver, text: str) -> bool:
+def _within(entry: LedgerEntry, waiver: Waiver, text: str) -> bool:
     """The entry quotes the passage, or a part of it that the text has nowhere else."""
     quote, passage = normalised(entry.quote), normalised(waiver.quote)
     if not waiver.passage or not quote or quote not in passage:

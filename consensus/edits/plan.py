@@ -29,7 +29,7 @@ _MENTION = re.compile(r"\b(?:SECRET|HIDDEN)-\d+")
 _REVIEW_MARKER = re.compile(r"OBJ-[0-9a-f]{8}|\[UNRESOLVED\b|</?artifact-[0-9a-f]{12}>")
 
 
-class Refusal(NamedTuple):
+class RefusedEdit(NamedTuple):
     edit: Edit
     reason: str
 
@@ -37,7 +37,7 @@ class Refusal(NamedTuple):
 class Plan(NamedTuple):
     edits: list[AppliedEdit]
     """In order. Together they pass every guard."""
-    refused: list[Refusal]
+    refused: list[RefusedEdit]
 
 
 class _Placed(NamedTuple):
@@ -97,7 +97,7 @@ def plan_edits(
         if not stranded:
             return Plan(_in_order(kept), refused)
         reason = "an edit removes text that a refused edit was to make up for; send both again"
-        refused += [Refusal(one.edit, reason) for one in stranded]
+        refused += [RefusedEdit(one.edit, reason) for one in stranded]
         placed = [one for one in kept if one not in stranded]
 
 
@@ -122,7 +122,7 @@ def check_edits(text: str, splices: Sequence[Splice], complaints: Sequence[Compl
 
 def _placed(
     text: str, edits: Sequence[Edit], placer: Placer, encoding: str
-) -> tuple[list[_Placed], list[Refusal]]:
+) -> tuple[list[_Placed], list[RefusedEdit]]:
     """An edit sent twice counts once, and one that changes nothing is dropped."""
     located: dict[Splice, Edit] = {}
     refused = []
@@ -136,7 +136,7 @@ def _placed(
             splice = placer.splice(find, replacement)
             _check_replacement(text, splice, encoding)
         except EditError as error:
-            refused.append(Refusal(edit, str(error)))
+            refused.append(RefusedEdit(edit, str(error)))
             continue
         if text[splice.start : splice.end] != splice.text:
             ids = located[splice].objection_ids if splice in located else []
@@ -146,7 +146,7 @@ def _placed(
         rivals = (o for o in located if o != splice and o.start < splice.end and splice.start < o.end)
         if rival := next(rivals, None):
             shared = text[max(splice.start, rival.start) : min(splice.end, rival.end)]
-            refused.append(Refusal(edit, f"two edits overlap at {excerpt(shared)}; merge them"))
+            refused.append(RefusedEdit(edit, f"two edits overlap at {excerpt(shared)}; merge them"))
         else:
             start, end, new = _narrowed(text, splice)
             applied = AppliedEdit(objection_ids=edit.objection_ids, start=start, end=end, replacement=new)
@@ -156,7 +156,7 @@ def _placed(
 
 def _sifted(
     placed: list[_Placed], suspects: Sequence[_Placed], fault_in: Callable[[Sequence[_Placed]], str | None]
-) -> tuple[list[_Placed], list[Refusal]]:
+) -> tuple[list[_Placed], list[RefusedEdit]]:
     """Halves a set that is refused until the edits at fault are alone."""
     kept: list[_Placed] = []
     rejected: list[tuple[_Placed, str]] = []
@@ -178,7 +178,7 @@ def _sifted(
             if fault_in(kept + others) is None:
                 kept, rejected = kept + others, [left_out]
                 break
-    return kept, [Refusal(one.edit, reason) for one, reason in rejected]
+    return kept, [RefusedEdit(one.edit, reason) for one, reason in rejected]
 
 
 def _breaks_its_lines(text: str, one: _Placed, name: str) -> bool:

@@ -16,7 +16,7 @@ from consensus.config.spelling import suggestion
 from consensus.core.characters import one_line
 from consensus.errors import InputError
 from consensus.evaluation.fetch import cached_path, fetch
-from consensus.evaluation.labels import Defect, DefectAtLines, Truth, Versioned
+from consensus.evaluation.labels import DefectAtLines, KnownDefect, Truth, Versioned
 from consensus.evaluation.places import Places
 from consensus.evaluation.pointers import Pointer, Pointers
 from consensus.files.document import Document, document_from, printable_name, read_document
@@ -40,7 +40,7 @@ class Case:
     flawed: Document
     clean: Document | None
     """None for a pointer: a real document with one defect corrected is not known to be clean."""
-    defects: tuple[Defect, ...]
+    defects: tuple[KnownDefect, ...]
 
     @property
     def documents(self) -> list[Document]:
@@ -187,7 +187,7 @@ def _problem(problem: ErrorDetails) -> str:
     return at_key(problem["loc"], message)
 
 
-def _misplaced(defects: Sequence[Defect], places: Places) -> Iterator[str]:
+def _misplaced(defects: Sequence[KnownDefect], places: Places) -> Iterator[str]:
     for defect in defects:
         for passage in defect.passages:
             lead = f"truth.yaml: defect {defect.id!r}: {passage[:80]!r}"

@@ -11,10 +11,10 @@ from consensus.core.events import Event, Listener
 from consensus.core.masking import MaskRules
 from consensus.core.objection import objection_id
 from consensus.core.panel import ACCESS_KEYS, Model, Panel, disclosure
-from consensus.core.replies import Check
+from consensus.core.replies import CheckReply
 from consensus.errors import ConfigError
 from consensus.evaluation.corpus import Case
-from consensus.evaluation.observed import Call
+from consensus.evaluation.observed import ObservedCall
 from consensus.evaluation.result import Blocker
 from consensus.llm.ask import Ask
 from consensus.llm.backends.local import catalog
@@ -60,7 +60,7 @@ class Judge:
     def __init__(self, model: Model, caller: Caller, listener: Listener | None, rules: MaskRules) -> None:
         self._rules = rules
         self.model = model
-        self.calls: list[Call] = []
+        self.calls: list[ObservedCall] = []
         self.failures: list[str] = []
         self._caller = caller
         self._listener = listener or (lambda _: None)
@@ -106,9 +106,9 @@ class Judge:
 
         prompt = f"{json.dumps(data, ensure_ascii=False)}\n\n{task}\n{_REPLY}"
         messages = ({"role": "system", "content": _SYSTEM}, {"role": "user", "content": prompt})
-        ask = Ask("check", "judge", (self.model,), messages, Check, notify, ids=tuple(ids))
+        ask = Ask("check", "judge", (self.model,), messages, CheckReply, notify, ids=tuple(ids))
         answer = await self._caller.ask(ask)
-        self.calls.append(Call(ask, answer))
+        self.calls.append(ObservedCall(ask, answer))
         rulings = {(r.id, r.holds) for r in answer.reply.rulings if r.id in ids} if answer.reply else set()
         if len(dict(rulings)) == len(rulings) == len(ids):
             self._listener(Event(case.flawed.name, 1, "check", "judge", self.model.id, "done", about))

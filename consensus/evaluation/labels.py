@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, field_validator
 
 from consensus.config.fields import SeverityWord
-from consensus.config.schema import Section
+from consensus.config.schema import ConfigSection
 from consensus.core.replies import AnyCase
 
 Text = Annotated[str, Field(min_length=1)]
@@ -25,12 +25,12 @@ def _in_groups(value: object) -> object:
 Keywords = Annotated[tuple[Annotated[Texts, Field(min_length=1)], ...], BeforeValidator(_in_groups)]
 
 
-class Fix(Section):
+class Fix(ConfigSection):
     find: Text
     replace: str
 
 
-class Defect(Section):
+class KnownDefect(ConfigSection):
     id: Text
     problem: Text
     quotes: Texts = ()
@@ -47,13 +47,13 @@ class Defect(Section):
         return (*self.quotes, *(edit.find for edit in self.fix))
 
 
-class DefectAtLines(Defect):
+class DefectAtLines(KnownDefect):
     """Placed by line numbers, since the text of those lines may occur elsewhere too."""
 
     lines: tuple[int, int]
 
 
-class Versioned(Section):
+class Versioned(ConfigSection):
     version: str = "1"
 
     @field_validator("version")
@@ -67,11 +67,11 @@ class Versioned(Section):
 class Truth(Versioned):
     kind: str | None = None
     language: str | None = None
-    defects: tuple[Defect, ...]
+    defects: tuple[KnownDefect, ...]
 
     @field_validator("defects")
     @classmethod
-    def _named_once(cls, defects: tuple[Defect, ...]) -> tuple[Defect, ...]:
+    def _named_once(cls, defects: tuple[KnownDefect, ...]) -> tuple[KnownDefect, ...]:
         if not defects:
             raise ValueError("The list is empty. Label at least one defect.")
         id, count = Counter(defect.id for defect in defects).most_common(1)[0]

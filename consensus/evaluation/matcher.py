@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from consensus.core.replies import Finding
-from consensus.evaluation.labels import Defect
+from consensus.core.replies import ObjectionReply
+from consensus.evaluation.labels import KnownDefect
 from consensus.evaluation.places import Places, overlap
 from consensus.evaluation.result import Blocker
 from consensus.evaluation.words import holds_any, is_guess, keyword_stems, stems, without_copies
@@ -18,20 +18,20 @@ _RETOLD = 0.4
 
 
 class Matcher:
-    def __init__(self, text: str, defects: Sequence[Defect]) -> None:
+    def __init__(self, text: str, defects: Sequence[KnownDefect]) -> None:
         self._places = Places(text)
         self._defects = {defect: self._places.of(defect) for defect in defects}
 
-    def quoted(self, finding: Finding | Blocker) -> list[Defect]:
+    def quoted(self, finding: ObjectionReply | Blocker) -> list[KnownDefect]:
         """Those whose place it quotes, whatever it claims."""
         spans = self._places.spans(finding.quote)
         return [defect for defect, place in self._defects.items() if overlap(spans, place)]
 
-    def stated(self, finding: Finding | Blocker) -> list[str]:
+    def stated(self, finding: ObjectionReply | Blocker) -> list[str]:
         """The ids of the defects."""
         quoted = self.quoted(finding)
         shared = {defect: _shared(finding.claim, defect) for defect in self._defects}
-        stated: list[Defect] = []
+        stated: list[KnownDefect] = []
         spent: set[str] = set()
         # A word counts once, for the defect that the claim is closest to.
         for defect in sorted(shared, key=lambda defect: (-len(shared[defect]), defect not in quoted)):
@@ -44,7 +44,7 @@ class Matcher:
         return [defect.id for defect in stated]
 
 
-def _states(finding: Finding | Blocker, defect: Defect, *, quoted: bool) -> bool:
+def _states(finding: ObjectionReply | Blocker, defect: KnownDefect, *, quoted: bool) -> bool:
     """The consequence can complete a claim, but neither it nor the quote can stand in for one."""
     claim, groups = finding.claim, defect.keywords
     passage = stems(" ".join(defect.quotes))
@@ -66,7 +66,7 @@ def _states(finding: Finding | Blocker, defect: Defect, *, quoted: bool) -> bool
     return retold and len(unsaid) <= 1 and (quoted or not groups)
 
 
-def _needed(claim: str, defect: Defect, *, complete: bool) -> int:
+def _needed(claim: str, defect: KnownDefect, *, complete: bool) -> int:
     """Words that only the passage has do not raise the bar, nor do those in another script than `problem`."""
     neutral = stems(" ".join(defect.quotes)) - _shared(claim, defect)
     latin = [stem.isascii() for stem in stems(defect.problem)]
@@ -76,6 +76,6 @@ def _needed(claim: str, defect: Defect, *, complete: bool) -> int:
     return min(max(math.ceil(comparable * _SHARE), _FEWEST), enough) + _FOR_A_GUESS * is_guess(claim)
 
 
-def _shared(text: str, defect: Defect) -> set[str]:
+def _shared(text: str, defect: KnownDefect) -> set[str]:
     keywords = (keyword for group in defect.keywords for keyword in group)
     return (stems(text) & stems(defect.problem)) | keyword_stems(text, keywords)

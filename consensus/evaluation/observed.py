@@ -17,7 +17,7 @@ from consensus.llm.ask import Answer, Ask
 
 
 @dataclass(frozen=True)
-class Call:
+class ObservedCall:
     ask: Ask[Any]
     answer: Answer[Any]
 
@@ -38,7 +38,7 @@ class Call:
 
 
 def document_run(
-    outcome: Outcome, calls: Sequence[Call], panel: Panel, edits: Edits, diff: str
+    outcome: Outcome, calls: Sequence[ObservedCall], panel: Panel, edits: Edits, diff: str
 ) -> DocumentRun:
     reviews = {
         seat.name: [call for call in calls if (call.ask.step, call.ask.seat) == ("review", seat.name)]
@@ -66,7 +66,7 @@ def document_run(
     )
 
 
-def _no_result(outcome: Outcome, calls: Sequence[Call]) -> str | None:
+def _no_result(outcome: Outcome, calls: Sequence[ObservedCall]) -> str | None:
     """A failed triage, check or revision counts too: the figures would be the outage's, not the panel's."""
     errors = [
         f"{seat.name}: {seat.error}" for seat in outcome.seats if seat.gate == "required" and seat.error
@@ -75,7 +75,7 @@ def _no_result(outcome: Outcome, calls: Sequence[Call]) -> str | None:
     return next(iter(errors), None)
 
 
-def _blockers(outcome: Outcome, reviews: dict[str, list[Call]], panel: Panel) -> list[Blocker]:
+def _blockers(outcome: Outcome, reviews: dict[str, list[ObservedCall]], panel: Panel) -> list[Blocker]:
     """The seats' own come from their replies, since the ledger keeps only the latest severity of each."""
     statuses = {(o.id, change.seat): change.status for o in outcome.objections for change in o.history}
     found: dict[tuple[str, str], Blocker] = {}

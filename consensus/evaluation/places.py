@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from consensus.core.characters import unix_lines
 from consensus.core.locate import Locator
-from consensus.evaluation.labels import Defect, DefectAtLines
+from consensus.evaluation.labels import DefectAtLines, KnownDefect
 
 _HEADING = re.compile(r"#{1,6} ")
 
@@ -33,14 +33,14 @@ class Places:
         wanted = _canonical(passage).strip()
         return self._locator.spans(wanted)
 
-    def of(self, defect: Defect) -> list[range]:
+    def of(self, defect: KnownDefect) -> list[range]:
         if isinstance(defect, DefectAtLines):
             lines, (first, last) = self._saved.split("\n"), defect.lines
             start = len(_canonical("\n".join([*lines[: first - 1], ""])))
             return [range(start, len(_canonical("\n".join(lines[:last]).rstrip())))]
         return [span for passage in defect.passages for span in self.spans(passage)]
 
-    def edits(self, revised: str, defects: Sequence[Defect]) -> Edits:
+    def edits(self, revised: str, defects: Sequence[KnownDefect]) -> Edits:
         """In lines replaced, removed or added. A line added beside a place is at that place."""
         old, new = self._text.split("\n"), _canonical(revised).split("\n")
         headings = [number for number, line in enumerate(old) if _HEADING.match(line)]
@@ -51,7 +51,7 @@ class Places:
             hit.append({id for id, lines in places.items() if near & lines})
         return Edits(set().union(*hit), len(hit), hit.count(set()))
 
-    def _lines(self, defect: Defect, sections: list[int]) -> set[int]:
+    def _lines(self, defect: KnownDefect, sections: list[int]) -> set[int]:
         """What is missing can be added anywhere in the section."""
         lines: set[int] = set()
         for span in self.of(defect):

@@ -6,14 +6,14 @@ from typing import Any, Self
 
 from pydantic import PositiveInt, field_validator, model_validator
 
-from consensus.config.schema import Section
+from consensus.config.schema import ConfigSection
 from consensus.evaluation.labels import Keywords, Text, Versioned
 
 _ON_GITHUB = re.compile(r"[A-Za-z0-9][\w-]*/\w[\w.-]*", re.ASCII)
 _URL = re.compile(r"https://[A-Za-z0-9][\w.:-]*/\S+|file:///.+")
 
 
-class Pointer(Section):
+class Pointer(ConfigSection):
     id: Text
     repo: Text
     commit: Text

@@ -19,22 +19,22 @@ from consensus.errors import InputError
 from consensus.evaluation import scoring
 from consensus.evaluation.corpus import Case, Corpus
 from consensus.evaluation.judge import Judge, judge_model
-from consensus.evaluation.labels import Defect
+from consensus.evaluation.labels import KnownDefect
 from consensus.evaluation.matcher import Matcher
-from consensus.evaluation.observed import Call, document_run
+from consensus.evaluation.observed import ObservedCall, document_run
 from consensus.evaluation.places import Places
 from consensus.evaluation.rates import rate, summed, with_apart
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.llm.budget import Budget
 from consensus.run.engine import LocalEngine
-from consensus.run.prepare import Intake, Prepared, setup_for
+from consensus.run.prepare import JobBuilder, Prepared, setup_for
 
 _OWN_JUDGE = "The judge is one of the panel's models, so it grades its own words and may favour them."
 _UNCOUNTED = (
     "Some answers have no token count: their server gave none, or an older release journalled them. "
     "Tokens that include one are unknown. --fresh asks again."
 )
-_calls: ContextVar[list[Call] | None] = ContextVar("calls", default=None)
+_calls: ContextVar[list[ObservedCall] | None] = ContextVar("calls", default=None)
 """Those of the document that this task is running."""
 
 
@@ -51,14 +51,14 @@ async def evaluate(
     """Raises `ConfigError` or `InputError` before any call."""
     cases, setup = corpus.cases, setup_for(options, waivers=[])
     model = None if judge is None else judge_model(judge, setup.panel)
-    intake = Intake(setup, options)
+    intake = JobBuilder(setup, options)
     refuse_context_from(cases, options)
     prepared = [list(map(intake.prepare, case.documents)) for case in cases]
     local = any(each.provider == "local" for each in setup.panel.models)
     turns = asyncio.Semaphore(jobs or (1 if local else JOBS))
     engine = _engine(setup, options, model)
 
-    async def run(each: Prepared, defects: Sequence[Defect] = ()) -> _Ran:
+    async def run(each: Prepared, defects: Sequence[KnownDefect] = ()) -> _Ran:
         async with turns:
             return await _run(engine, each, defects, options)
 
@@ -100,20 +100,20 @@ def _engine(setup: Setup, options: AnyOptions, judge: Model | None) -> LocalEngi
     limit = options.get("budget")
     budget = None if limit is None else Budget(limit, filter(None, [*setup.panel.models, judge]))
     engine = LocalEngine(setup.calls, budget, fresh=options.get("fresh", False))
-    engine.caller.witness = lambda ask, answer: _note(Call(ask, answer))
+    engine.caller.witness = lambda ask, answer: _note(ObservedCall(ask, answer))
     return engine
 
 
-def _note(call: Call) -> None:
+def _note(call: ObservedCall) -> None:
     if (calls := _calls.get()) is not None:
         calls.append(call)
 
 
 async def _run(
-    engine: LocalEngine, prepared: Prepared, defects: Sequence[Defect], options: AnyOptions
+    engine: LocalEngine, prepared: Prepared, defects: Sequence[KnownDefect], options: AnyOptions
 ) -> _Ran:
     job, final = prepared.job, prepared.artifact
-    calls: list[Call] = []
+    calls: list[ObservedCall] = []
     _calls.set(calls)
     # Every seat is scored, so none is cut short.
     panel = job.panel.model_copy(update={"advisory_grace_seconds": math.inf})

@@ -6,7 +6,7 @@ from typing import Generic
 
 from consensus.core.objection import Severity
 from consensus.core.panel import Chain
-from consensus.core.replies import Finding
+from consensus.core.replies import ObjectionReply
 from consensus.core.result import Step, StepSpend
 from consensus.llm.backend import Message
 from consensus.llm.reading import R
@@ -43,7 +43,7 @@ class Answer(Generic[R]):
 
     reply: R | None = None
     error: str | None = None
-    salvaged: list[Finding] = field(default_factory=list)
+    salvaged: list[ObjectionReply] = field(default_factory=list)
     """With an `error`: the blockers that could be read in an unusable review."""
     served_model: str | None = None
     substitutions: list[tuple[str, str]] = field(default_factory=list)

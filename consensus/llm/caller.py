@@ -10,14 +10,14 @@ from pydantic import ValidationError
 
 from consensus.core.characters import one_line
 from consensus.core.panel import CallSettings, Chain, Model
-from consensus.core.replies import Reply, Review, ruled_ids
+from consensus.core.replies import Reply, ReviewReply, ruled_ids
 from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Request
 from consensus.llm.backends.vendor.names import stands_for
 from consensus.llm.budget import Budget, OverBudget
 from consensus.llm.duplicates import Duplicates
-from consensus.llm.journal import Filed, Journal, key_of
+from consensus.llm.journal import Journal, JournalEntry, key_of
 from consensus.llm.reading import InvalidReply, R, parse, unusable, without_thoughts
 from consensus.llm.salvage import blockers_in, loses_blocker
 from consensus.llm.sender import Sender
@@ -82,10 +82,10 @@ class Caller:
                     return answer
         return None
 
-    def _filed(self, key: str) -> Filed | None:
+    def _filed(self, key: str) -> JournalEntry | None:
         if self._journal is not None and (stored := self._journal.get(key)):
             with suppress(ValidationError):
-                return Filed.model_validate_json(stored)
+                return JournalEntry.model_validate_json(stored)
         return None
 
     def _file(self, ask: Ask[R], model: Model, reply: Reply, served: str | None, answer: Answer[R]) -> None:
@@ -98,7 +98,7 @@ class Caller:
             # It also comes after whatever the reply that it replaces came after.
             replaced = self._filed(key)
             after = tuple(sorted({*ask.after, *(replaced.after if replaced else ())}))
-            filed = Filed(
+            filed = JournalEntry(
                 reply=reply.model_dump(),
                 served_model=served,
                 notes=answer.notes,
@@ -119,7 +119,7 @@ class Caller:
             try:
                 answer.reply, served = await self._valid_reply(ask, model, answer, said)
             except CallError as error:
-                if ask.reply is Review:
+                if ask.reply is ReviewReply:
                     answer.salvaged = [b for text in said for b in blockers_in(text, ask.blocking_severity)]
                 errors.append(str(error))
                 answer.over_budget = ask.required and isinstance(error, OverBudget)

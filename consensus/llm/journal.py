@@ -20,7 +20,7 @@ class Journal(Protocol):
     def put(self, key: str, value: str, *, model: str, step: str) -> None: ...
 
 
-class Filed(Frozen):
+class JournalEntry(Frozen):
     format: Literal[1, 2] = 2
     reply: dict[str, Any]
     served_model: str | None

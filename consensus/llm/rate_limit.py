@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
-from consensus.core.panel import Limit
+from consensus.core.panel import RateLimit
 from consensus.llm.backend import CallError, Request
 
 WINDOW_SECONDS = 61
@@ -23,19 +23,19 @@ _GAP_AFTER_AN_ANSWER = 0.9
 
 
 @dataclass(eq=False)
-class Turn:
+class Slot:
     tokens: int
     pauses_before: int
     expires: float = math.inf
     """It does not age until it is sent: a budget or an import can still hold it up."""
 
 
-class Pace:
-    def __init__(self, limit: Limit) -> None:
+class RateLimiter:
+    def __init__(self, limit: RateLimit) -> None:
         self._most_requests = limit.requests_per_minute or math.inf
         self._most_tokens = limit.tokens_per_minute or math.inf
-        self._unsent: set[Turn] = set()
-        self._sent: deque[Turn] = deque()
+        self._unsent: set[Slot] = set()
+        self._sent: deque[Slot] = deque()
         self._tokens = 0
         self._queue = asyncio.Lock()  # First come, first served, so a large prompt is not starved.
         self._changed = asyncio.Event()
@@ -46,7 +46,7 @@ class Pace:
         """Pauses since the last answer."""
 
     @asynccontextmanager
-    async def turn(self, request: Request) -> AsyncIterator[Turn]:
+    async def turn(self, request: Request) -> AsyncIterator[Slot]:
         """A turn that ends without `sent` is given back."""
         tokens = self._estimate(request)
         if self._queue.locked() or self._delay(tokens) > 0:
@@ -57,7 +57,7 @@ class Pace:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(delay, WINDOW_SECONDS)):
                         await self._changed.wait()
-            turn = Turn(tokens, self._pauses)
+            turn = Slot(tokens, self._pauses)
             self._unsent.add(turn)
             self._tokens += tokens
             self._last_turn = _now()
@@ -69,14 +69,14 @@ class Pace:
                 self._tokens -= turn.tokens
                 self._changed.set()
 
-    def sent(self, turn: Turn) -> None:
+    def sent(self, turn: Slot) -> None:
         if turn in self._unsent:
             self._unsent.remove(turn)
             turn.expires = _now() + WINDOW_SECONDS
             self._sent.append(turn)
             self._changed.set()
 
-    def answered(self, turn: Turn, tokens: int) -> None:
+    def answered(self, turn: Slot, tokens: int) -> None:
         """`tokens` is the provider's own count, or 0 if it gave none."""
         if tokens and turn.expires > _now():
             self._tokens += tokens - turn.tokens
@@ -86,7 +86,7 @@ class Pace:
             self._gap *= _GAP_AFTER_AN_ANSWER
         self._changed.set()
 
-    def pause(self, turn: Turn, seconds: float) -> None:
+    def pause(self, turn: Slot, seconds: float) -> None:
         """Afterwards requests go one by one, at a gap that narrows with each answer."""
         self._paused_until = max(self._paused_until, _now() + seconds)
         # Those that were in flight together are refused together, and that is one event.

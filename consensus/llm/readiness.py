@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from consensus.core.characters import one_line
 from consensus.core.panel import CallSettings, Model
-from consensus.core.replies import Review
+from consensus.core.replies import ReviewReply
 from consensus.errors import ConfigError
 from consensus.llm import providers
 from consensus.llm.ask import Answer, Ask
@@ -53,9 +53,9 @@ def inspect(model: Model) -> Readiness:
 async def ping(backend: Backend, settings: CallSettings, model: Model) -> Readiness:
     """Asked as a review is, so that a model which rejects an option is adapted to in the same way."""
     sender = Sender(backend, settings.model_copy(update={"max_attempts": 1}))
-    ask = Ask("review", "ping", (model,), _PING, Review, lambda _: None)
+    ask = Ask("review", "ping", (model,), _PING, ReviewReply, lambda _: None)
     try:
-        completion = await sender.send(sender.request(ask, model, _PING), ask, Answer[Review]())
+        completion = await sender.send(sender.request(ask, model, _PING), ask, Answer[ReviewReply]())
     except CallError as error:
         return Readiness(False, str(error))
     if completion.finish_reason == "length" or not (completion.text or "").strip():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, get_args
 
 from consensus.core.objection import SEVERITIES, Category, Severity, at_least, normalised
-from consensus.core.replies import Check, Finding, Reply, Review
+from consensus.core.replies import CheckReply, ObjectionReply, Reply, ReviewReply
 
 _HOLDS = re.compile(r"""holds["'\s]*:["'\s]*(?:true|yes)""", re.IGNORECASE)
 _GRAVE = ("blocker", "blocking", "severe", "fatal")
@@ -16,7 +16,7 @@ _FIELD = re.compile(
 )
 
 
-def blockers_in(unusable: str, threshold: Severity) -> list[Finding]:
+def blockers_in(unusable: str, threshold: Severity) -> list[ObjectionReply]:
     """Each finding whose claim and blocking severity can be read, however broken the JSON around them."""
     blockers = []
     for fields in _findings(unusable):
@@ -24,7 +24,7 @@ def blockers_in(unusable: str, threshold: Severity) -> list[Finding]:
         fields["severity"] = threshold if rated in _GRAVE else rated
         fields["category"] = category if category in get_args(Category) else "plan"
         with suppress(ValueError):
-            blockers.append(Finding.model_validate({"quote": "", "consequence": "", **fields}))
+            blockers.append(ObjectionReply.model_validate({"quote": "", "consequence": "", **fields}))
     return [finding for finding in blockers if at_least(finding.severity, threshold)]
 
 
@@ -46,13 +46,13 @@ def _findings(text: str) -> list[dict[str, str]]:
 
 def loses_blocker(invalid: str, restated: Reply | None, threshold: Severity) -> bool:
     """With no `restated` reply: whether there was a blocker to lose."""
-    rulings = restated.rulings if isinstance(restated, Check) else []
-    findings = restated.objections if isinstance(restated, Review) else []
-    if restated is not None and not isinstance(restated, Review | Check):
+    rulings = restated.rulings if isinstance(restated, CheckReply) else []
+    findings = restated.objections if isinstance(restated, ReviewReply) else []
+    if restated is not None and not isinstance(restated, ReviewReply | CheckReply):
         return False
-    if not isinstance(restated, Review) and len(_HOLDS.findall(invalid)) > sum(r.holds for r in rulings):
+    if not isinstance(restated, ReviewReply) and len(_HOLDS.findall(invalid)) > sum(r.holds for r in rulings):
         return True
-    if isinstance(restated, Check):
+    if isinstance(restated, CheckReply):
         return False
     names = [*(name for name in SEVERITIES if at_least(name, threshold)), *_GRAVE]
     grave = "|".join(names)
@@ -77,7 +77,7 @@ def _objects(text: str) -> list[dict[str, Any]]:
     return found
 
 
-def _restated(item: dict[str, Any], kept: list[Finding]) -> bool:
+def _restated(item: dict[str, Any], kept: list[ObjectionReply]) -> bool:
     quote, claim = (normalised(str(item.get(key) or "")) for key in ("quote", "claim"))
     words = set(claim.split())
     return any(

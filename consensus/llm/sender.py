@@ -8,11 +8,11 @@ from typing import Any
 
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt
 
-from consensus.core.panel import CallSettings, Limit, Model
+from consensus.core.panel import CallSettings, Model, RateLimit
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Message, Request
 from consensus.llm.budget import Budget, OverBudget
-from consensus.llm.rate_limit import Pace, Turn
+from consensus.llm.rate_limit import RateLimiter, Slot
 from consensus.llm.reading import R
 from consensus.llm.salvage import loses_blocker
 from consensus.llm.schema import schema_of
@@ -38,7 +38,7 @@ class Sender:
         self._settings = settings
         self._rejected: dict[Model, frozenset[str]] = {}
         self._cut: set[Model] = set()
-        self._paces: dict[str, Pace] = {}
+        self._paces: dict[str, RateLimiter] = {}
         self.given_up: dict[Model, str] = {}
         """The message of each model's fatal error."""
 
@@ -131,9 +131,9 @@ class Sender:
         if model in self.given_up:
             raise CallError(self.given_up[model], fatal=True)
 
-    def _pace(self, provider: str) -> Pace:
+    def _pace(self, provider: str) -> RateLimiter:
         if provider not in self._paces:
-            self._paces[provider] = Pace(self._settings.limits.get(provider, Limit()))
+            self._paces[provider] = RateLimiter(self._settings.limits.get(provider, RateLimit()))
         return self._paces[provider]
 
     async def _within_budget(
@@ -162,7 +162,7 @@ class Sender:
         return completion
 
     async def _once(
-        self, request: Request, pace: Pace, turn: Turn, ask: Ask[Any], answer: Answer[Any]
+        self, request: Request, pace: RateLimiter, turn: Slot, ask: Ask[Any], answer: Answer[Any]
     ) -> Completion:
         log = logger().bind(step=ask.step, seat=ask.seat, model=request.model.id)
         try:

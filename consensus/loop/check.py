@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from langgraph.runtime import Runtime
 
 from consensus.core.evidence import withheld
-from consensus.core.ledger import Entry, distinct
+from consensus.core.ledger import LedgerEntry, distinct
 from consensus.core.panel import Seat
-from consensus.core.replies import Check
+from consensus.core.replies import CheckReply
 from consensus.core.settle import Rulings, awaiting_check, rulings_of
 from consensus.core.triage import awaiting_confirmation, confirm_dismissals
 from consensus.llm.ask import Answer
@@ -38,12 +38,12 @@ async def check_dismissals(state: State, runtime: Runtime[Run]) -> Update:
     }
 
 
-def rulings(checks: Mapping[str, Answer[Check]]) -> Rulings:
+def rulings(checks: Mapping[str, Answer[CheckReply]]) -> Rulings:
     replies = ((seat, answer.reply) for seat, answer in checks.items() if answer.reply)
     return {key: ruling for seat, reply in replies for key, ruling in rulings_of(seat, reply.rulings).items()}
 
 
-async def _check(run: Run, state: State, entries: Sequence[Entry]) -> dict[str, Answer[Check]]:
+async def _check(run: Run, state: State, entries: Sequence[LedgerEntry]) -> dict[str, Answer[CheckReply]]:
     # Without the files that a claim was raised on, a model could only say that it sees no defect.
     given = run.job.evidence
     checkable = [entry for entry in entries if not withheld(entry, given)]
@@ -52,7 +52,7 @@ async def _check(run: Run, state: State, entries: Sequence[Entry]) -> dict[str, 
     return dict(zip(asked, await asyncio.gather(*asked.values()), strict=True))
 
 
-async def _ask(run: Run, state: State, seat: Seat, held: Sequence[Entry]) -> Answer[Check]:
+async def _ask(run: Run, state: State, seat: Seat, held: Sequence[LedgerEntry]) -> Answer[CheckReply]:
     entries = distinct(held)
     # Whether a claim is grave is asked only where triage doubted it. Else a seat could clear a raised
     # blocker by repeating its own low rating.
@@ -65,7 +65,7 @@ async def _ask(run: Run, state: State, seat: Seat, held: Sequence[Entry]) -> Ans
         claims_to_weigh=[claim(entry) for entry in entries if entry.id in doubted],
     )
     return await run.ask(
-        Check,
+        CheckReply,
         seat.name,
         seat.models,
         prompt,

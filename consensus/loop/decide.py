@@ -5,7 +5,7 @@ from langgraph.runtime import Runtime
 from consensus.core import summary
 from consensus.core.defects import defect_keys
 from consensus.core.ledger import distinct, standing
-from consensus.core.person import Acceptance, Dilemma, Matter, accepted, undecided
+from consensus.core.person import Acceptance, AskedKey, Dilemma, accepted, undecided
 from consensus.core.quotes import QuoteTracker
 from consensus.core.waivers import Waiver, under_waivers
 from consensus.loop.run import Run
@@ -48,5 +48,5 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     return change
 
 
-def waiting(state: State, run: Run) -> list[Matter]:
+def waiting(state: State, run: Run) -> list[AskedKey]:
     return undecided(state.ledger, state.questions, state.put) if run.person else []

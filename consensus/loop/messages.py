@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.job import Job
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.objection import digest
 from consensus.core.patch import is_diff
 from consensus.core.result import Step
@@ -29,7 +29,7 @@ def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, .
     )
 
 
-def claim(entry: Entry) -> dict[str, Any]:
+def claim(entry: LedgerEntry) -> dict[str, Any]:
     return {"id": entry.id, "quote": entry.quote, "claim": entry.claim, "consequence": entry.consequence}
 
 

@@ -6,16 +6,16 @@ from typing import Any
 from langgraph.runtime import Runtime
 
 from consensus.core.artifact import spliced
-from consensus.core.ledger import Entry, Ledger, distinct, standing, updated
+from consensus.core.ledger import Ledger, LedgerEntry, distinct, standing, updated
 from consensus.core.memory import resumed
 from consensus.core.objection import digest
-from consensus.core.replies import Edit, Revision
+from consensus.core.replies import Edit, RevisionReply
 from consensus.core.revisions import AppliedEdit, combined
 from consensus.core.stopping import fixable, with_duplicates
 from consensus.core.waivers import under_waivers
 from consensus.edits.errors import excerpt
 from consensus.edits.losses import Complaint
-from consensus.edits.plan import Plan, Refusal, plan_edits
+from consensus.edits.plan import Plan, RefusedEdit, plan_edits
 from consensus.llm.ask import Answer
 from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run, counted
@@ -30,13 +30,13 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     asked = distinct(fixable(state.ledger, state.questions))
     ids = [entry.id for entry in asked]
     prompt = messages("revise", run.job, state.text, objections=[_objection(e, ids) for e in asked])
-    answers: list[Answer[Revision]] = []
+    answers: list[Answer[RevisionReply]] = []
     questions: dict[str, str] = {}
     plan, warnings = Plan([], []), []
     good: list[Edit] = []
     for _ in range(2):
         answer = await run.ask(
-            Revision,
+            RevisionReply,
             "reviser",
             run.job.panel.reviser,
             prompt,
@@ -96,7 +96,7 @@ def _planned(run: Run, state: State, edits: Sequence[Edit]) -> Plan:
     )
 
 
-def _reasons(refused: Sequence[Refusal]) -> str:
+def _reasons(refused: Sequence[RefusedEdit]) -> str:
     """Together, since there is one retry."""
     return ". ".join(list(dict.fromkeys(reason.rstrip(".") for _, reason in refused))[:_REASONS_SHOWN])
 
@@ -141,7 +141,7 @@ def _noted(state: State, questions: dict[str, str]) -> Ledger:
     )
 
 
-def _objection(entry: Entry, ids: Sequence[str]) -> dict[str, Any]:
+def _objection(entry: LedgerEntry, ids: Sequence[str]) -> dict[str, Any]:
     more = {
         "duplicate_of": entry.duplicate_of if entry.duplicate_of in ids else None,
         "author_says": entry.answer,
@@ -149,6 +149,6 @@ def _objection(entry: Entry, ids: Sequence[str]) -> dict[str, Any]:
     return claim(entry) | {key: value for key, value in more.items() if value}
 
 
-def _tally(reply: Revision) -> str:
+def _tally(reply: RevisionReply) -> str:
     questions = {asked.question for asked in reply.needs_author}
     return f"{counted(len(reply.edits), 'edit')}, {counted(len(questions), 'question')}"

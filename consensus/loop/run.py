@@ -8,11 +8,11 @@ from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
 from consensus.core.job import Job
-from consensus.core.ledger import Entry, Ledger
+from consensus.core.ledger import Ledger, LedgerEntry
 from consensus.core.memory import Keep, Recall, by_text
 from consensus.core.panel import Chain
 from consensus.core.person import Person
-from consensus.core.replies import Check, Reply, Review, Revision, Triage
+from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.core.result import Step
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Message
@@ -20,7 +20,12 @@ from consensus.llm.caller import Caller
 from consensus.llm.reading import R
 from consensus.loop.state import State
 
-_STEPS: dict[type[Reply], Step] = {Review: "review", Triage: "triage", Check: "check", Revision: "revise"}
+_STEPS: dict[type[Reply], Step] = {
+    ReviewReply: "review",
+    TriageReply: "triage",
+    CheckReply: "check",
+    RevisionReply: "revise",
+}
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Run:
         describe: Callable[[R], str],
         ids: Sequence[str] = (),
         text: str = "",
-        may_close: Iterable[Entry] = (),
+        may_close: Iterable[LedgerEntry] = (),
         continued: bool = False,
     ) -> Answer[R]:
         """`may_close` has the entries that the reply could help to close. It must be newer than they are."""

@@ -7,7 +7,7 @@ from langgraph.runtime import Runtime
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger
 from consensus.core.panel import Seat
-from consensus.core.replies import Finding
+from consensus.core.replies import ObjectionReply
 from consensus.core.settle import Rulings, settle_round
 from consensus.core.triage import apply_policy
 from consensus.core.waivers import under_waivers
@@ -30,9 +30,9 @@ async def settle(state: State, runtime: Runtime[Run]) -> Update:
 def settled(
     state: State,
     job: Job,
-    reviews: Sequence[tuple[Seat, Sequence[Finding]]],
+    reviews: Sequence[tuple[Seat, Sequence[ObjectionReply]]],
     ruled: Rulings,
-    salvaged: Sequence[tuple[Seat, Sequence[Finding]]] = (),
+    salvaged: Sequence[tuple[Seat, Sequence[ObjectionReply]]] = (),
 ) -> Ledger:
     ledger = settle_round(
         state.ledger,

@@ -10,8 +10,8 @@ from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Ledger
 from consensus.core.objection import digest
 from consensus.core.panel import Seat
-from consensus.core.person import Matter
-from consensus.core.replies import Check, Review
+from consensus.core.person import AskedKey
+from consensus.core.replies import CheckReply, ReviewReply
 from consensus.core.result import StopReason
 from consensus.core.revisions import AppliedEdit
 from consensus.core.settle import awaiting_check
@@ -30,8 +30,8 @@ class State:
     edits: list[AppliedEdit] = field(default_factory=list)
     """All the revisions, as edits of the first text."""
     ledger: Ledger = field(default_factory=dict)
-    reviews: dict[str, Answer[Review]] = field(default_factory=dict)
-    checks: dict[str, Answer[Check]] = field(default_factory=dict)
+    reviews: dict[str, Answer[ReviewReply]] = field(default_factory=dict)
+    checks: dict[str, Answer[CheckReply]] = field(default_factory=dict)
     """Like `reviews`: this round's, by seat."""
     answers: Annotated[list[Answer[Any]], add] = field(default_factory=list)
     warnings: Annotated[list[str], add] = field(default_factory=list)
@@ -40,7 +40,7 @@ class State:
     questions: dict[str, str] = field(default_factory=dict)
     fixes: dict[str, int] = field(default_factory=dict)
     waivers: list[Waiver] = field(default_factory=list)
-    put: Annotated[list[Matter], add] = field(default_factory=list)
+    put: Annotated[list[AskedKey], add] = field(default_factory=list)
     """What the person has been asked, so that nothing is asked twice."""
     stuck: bool = False
     """The reviser gave no usable edit."""

@@ -4,7 +4,7 @@ from langgraph.runtime import Runtime
 
 from consensus.core.defects import defect_keys
 from consensus.core.objection import objection_id
-from consensus.core.replies import Triage
+from consensus.core.replies import TriageReply
 from consensus.core.stopping import with_duplicates
 from consensus.core.triage import agenda, apply_decisions, awaiting_triage
 from consensus.core.waivers import under_waivers
@@ -30,7 +30,7 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         earlier=[dict(zip(("id", "quote", "claim", "status"), each, strict=True)) for each in earlier],
     )
     answer = await run.ask(
-        Triage,
+        TriageReply,
         "triage",
         panel.triage,
         prompt,
@@ -56,7 +56,7 @@ def _first_raised(state: State) -> set[str]:
     return raised - {id for ledger in state.earlier_ledgers for id, _ in ledger}
 
 
-def _tally(reply: Triage) -> str:
+def _tally(reply: TriageReply) -> str:
     keys = defect_keys(reply.decisions)
     defects = {keys[decision.id] for decision in reply.decisions if decision.action != "dismiss"}
     return f"{counted(len(defects), 'defect')} in {counted(len(reply.decisions), 'objection')}"

@@ -13,7 +13,7 @@ Level = Literal["error", "warning", "note"]
 _LEVELS: tuple[Level, ...] = ("error", "warning", "note")
 
 
-class Finding(NamedTuple):
+class Annotation(NamedTuple):
     defect: Defect
     objection: Objection
     """The one whose words and place are shown."""
@@ -25,13 +25,13 @@ class Finding(NamedTuple):
     message: str
 
 
-def findings(result: Result) -> list[Finding]:
+def findings(result: Result) -> list[Annotation]:
     """One for a defect, gravest first. What is fixed in the file, withdrawn or dismissed is left out."""
     found = [finding for each in wording.stated(result) if (finding := _of_defect(each, result))]
     return sorted(found, key=lambda finding: _LEVELS.index(finding.level))
 
 
-def _of_defect(each: wording.Stated, result: Result) -> Finding | None:
+def _of_defect(each: wording.Stated, result: Result) -> Annotation | None:
     # Minor and advisory points go with the fix, unless they were raised on the mended text.
     mended = each.defect.status == "fixed"
     objections = [
@@ -64,7 +64,7 @@ def undecided(result: Result) -> bool:
     return stale or (not result.passed and cut_short)
 
 
-def _finding(objection: Objection, each: wording.Stated, result: Result) -> Finding | None:
+def _finding(objection: Objection, each: wording.Stated, result: Result) -> Annotation | None:
     defect = each.defect
     level: Level
     if objection.id in result.unresolved:
@@ -89,7 +89,7 @@ def _finding(objection: Objection, each: wording.Stated, result: Result) -> Find
     ]
     message = "\n".join(one_line(line) for line in lines if line)
     file = objection.file or result.project_path
-    return Finding(defect, objection, level, file, _line(objection, result), message)
+    return Annotation(defect, objection, level, file, _line(objection, result), message)
 
 
 def waiver_text(objection: Objection) -> str:

@@ -38,7 +38,7 @@ class DiffLine(NamedTuple):
 _GAP = DiffLine("gap", None, [])
 
 
-class Change(NamedTuple):
+class ChangeView(NamedTuple):
     objection_ids: set[str]
     """Empty if the record does not say."""
     lines: list[DiffLine]
@@ -52,15 +52,17 @@ class _Block(NamedTuple):
     edits: list[AppliedEdit]
 
 
-def changes(result: Result) -> list[Change]:
+def changes(result: Result) -> list[ChangeView]:
     """From the submitted text to the final one. Neighbours with the same reason are one change."""
     if result.edits and result.texts.submitted:
         runs = groupby(_by_edit(result.texts.submitted, result.edits), key=lambda each: each.objection_ids)
-        return [Change(ids, [line for each in run for line in (_GAP, *each.lines)][1:]) for ids, run in runs]
-    return [Change(set(), marked_diff(result.diff))] if result.diff else []
+        return [
+            ChangeView(ids, [line for each in run for line in (_GAP, *each.lines)][1:]) for ids, run in runs
+        ]
+    return [ChangeView(set(), marked_diff(result.diff))] if result.diff else []
 
 
-def _by_edit(text: str, edits: list[AppliedEdit]) -> Iterator[Change]:
+def _by_edit(text: str, edits: list[AppliedEdit]) -> Iterator[ChangeView]:
     starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
     blocks: list[_Block] = []
     for edit in edits:
@@ -79,7 +81,7 @@ def _by_edit(text: str, edits: list[AppliedEdit]) -> Iterator[Change]:
         after = spliced(before, [Splice(e.start - start, e.end - start, e.replacement) for e in block.edits])
         # A later round can undo an edit.
         if lines := marked_diff(unified_diff(before, after, ""), first, first + growth):
-            yield Change({id for edit in block.edits for id in edit.objection_ids}, lines)
+            yield ChangeView({id for edit in block.edits for id in edit.objection_ids}, lines)
         growth += after.count("\n") - before.count("\n")
 
 

@@ -12,7 +12,7 @@ Section = Literal["unresolved", "fixed", "waivers", "residual-risk", "set-aside"
 Tone = Literal["bad", "warn", "good", "plain"]
 
 
-class Entry(NamedTuple):
+class DefectView(NamedTuple):
     defect: Defect
     claims: list[Objection]
     """The first speaks for the defect."""
@@ -43,7 +43,7 @@ class Entry(NamedTuple):
         return next((reason for reason in reasons if reason.startswith("Raised from ")), None)
 
 
-def entries(result: Result) -> list[Entry]:
+def entries(result: Result) -> list[DefectView]:
     """Those that stand first, then the gravest."""
     risks = {risk.id for risk in result.residual_risk}
     follows_a_run = any(objection.previously for objection in result.objections)
@@ -53,7 +53,7 @@ def entries(result: Result) -> list[Entry]:
         status, tone = _label(defect, claims[0], section)
         progress = _progress(defect, claims) if follows_a_run else None
         waivers = [waiver for waiver in result.waivers if waiver.id in defect.objection_ids]
-        found.append(Entry(defect, claims, section, status, tone, progress, waivers))
+        found.append(DefectView(defect, claims, section, status, tone, progress, waivers))
     return found
 
 

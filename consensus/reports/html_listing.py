@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from consensus.core.locate import Locator
 from consensus.core.result import Result
-from consensus.reports.html_entries import Entry
+from consensus.reports.html_entries import DefectView
 
 _CONTEXT = 2
 _LINES_OF_A_QUOTE = 40
@@ -16,7 +16,7 @@ class Piece(NamedTuple):
 
     text: str
     quoted: bool
-    starts: list[Entry]
+    starts: list[DefectView]
     """The defects whose quote starts here."""
 
 
@@ -25,7 +25,7 @@ class Passage(NamedTuple):
 
     start: int
     lines: list[str]
-    entries: list[Entry]
+    entries: list[DefectView]
     pieces: list[Piece]
 
 
@@ -40,10 +40,10 @@ class Listing(NamedTuple):
         return {entry.id for passage in (*self.submitted, *self.revision) for entry in passage.entries}
 
 
-def listing(result: Result, entries: list[Entry]) -> Listing:
+def listing(result: Result, entries: list[DefectView]) -> Listing:
     submitted, final = _lines(result.texts.submitted), _lines(result.texts.final)
-    in_submitted: dict[int, list[Entry]] = {}
-    in_final: dict[int, list[Entry]] = {}
+    in_submitted: dict[int, list[DefectView]] = {}
+    in_final: dict[int, list[DefectView]] = {}
     for entry in entries:
         if entry.located.line_in_revision:
             line, marks = entry.located.final_line, in_final
@@ -60,7 +60,9 @@ def _lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def _passages(lines: list[str], marks: dict[int, list[Entry]], only: set[int] | None = None) -> list[Passage]:
+def _passages(
+    lines: list[str], marks: dict[int, list[DefectView]], only: set[int] | None = None
+) -> list[Passage]:
     passages: list[Passage] = []
     following = 0
     for number, text in enumerate(lines, 1):
@@ -75,7 +77,7 @@ def _passages(lines: list[str], marks: dict[int, list[Entry]], only: set[int] | 
     return passages
 
 
-def _pieces(lines: list[str], entries: list[Entry]) -> list[Piece]:
+def _pieces(lines: list[str], entries: list[DefectView]) -> list[Piece]:
     """The first line, cut where a quote starts or ends. A line can be a paragraph, taller than a screen."""
     line, locator = lines[0], Locator("\n".join(lines))
     spans = []

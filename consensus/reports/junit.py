@@ -8,7 +8,14 @@ from consensus.core.characters import one_line, visible
 from consensus.core.result import Refusal, Result
 from consensus.reports import markdown
 from consensus.reports.escaping import defused
-from consensus.reports.findings import Finding, findings, undecided, verdict_line, verdict_text, waiver_text
+from consensus.reports.findings import (
+    Annotation,
+    findings,
+    undecided,
+    verdict_line,
+    verdict_text,
+    waiver_text,
+)
 
 _NOT_XML = re.compile(r"[\ufffe\uffff\u2028\u2029]")
 # Jenkins and GitLab publish the file that `[[ATTACHMENT|path]]` names.
@@ -53,7 +60,7 @@ def _verdict(case: Element, result: Result) -> None:
         _outcome(case, "failure", kind, verdict_line(result), verdict_text(result))
 
 
-def _blocker(case: Element, finding: Finding) -> None:
+def _blocker(case: Element, finding: Annotation) -> None:
     objection = finding.objection
     case.set("name", _text(finding.defect.id))
     if finding.file:

@@ -12,7 +12,14 @@ from consensus.core.characters import one_line
 from consensus.core.objection import digest
 from consensus.core.result import Refusal, Result
 from consensus.paths import project_path
-from consensus.reports.findings import Finding, findings, undecided, verdict_line, verdict_text, waiver_text
+from consensus.reports.findings import (
+    Annotation,
+    findings,
+    undecided,
+    verdict_line,
+    verdict_text,
+    waiver_text,
+)
 from consensus.reports.wording import stated
 
 Json = dict[str, Any]
@@ -108,11 +115,11 @@ def _rule(name: str) -> Json:
     }
 
 
-def _waived(finding: Finding) -> bool:
+def _waived(finding: Annotation) -> bool:
     return finding.level != "error" and "waived" in (finding.defect.status, finding.objection.status)
 
 
-def _result(finding: Finding, result: Result) -> Json:
+def _result(finding: Annotation, result: Result) -> Json:
     defect, objection = finding.defect, finding.objection
     file = finding.file or result.path
     entry = _entry(objection.category, finding.level, finding.message, file, finding.line, defect.id)

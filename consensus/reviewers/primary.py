@@ -6,7 +6,7 @@ from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
 
 from consensus.core.objection import Category, Frozen, Severity, at_least
 from consensus.core.panel import Role, Seat
-from consensus.core.replies import AnyCase, Finding
+from consensus.core.replies import AnyCase, ObjectionReply
 
 PRIMARY = Seat(name="primary", role=Role(name="primary", text=""), gate="required", models=())
 
@@ -41,7 +41,7 @@ class Primary(Frozen):
     findings: list[Annotated[PrimaryFinding, BeforeValidator(_text_as_claim)]] | None = None
 
 
-def findings_of(primary: Primary, blocking: Severity) -> list[Finding]:
+def findings_of(primary: Primary, blocking: Severity) -> list[ObjectionReply]:
     """A FAIL always yields a blocker. A PASS does not excuse one that it lists."""
     failed = primary.verdict == "FAIL"
     found = [_finding(stated, blocking if failed else "low") for stated in primary.findings or ()]
@@ -52,8 +52,8 @@ def findings_of(primary: Primary, blocking: Severity) -> list[Finding]:
     return found
 
 
-def _finding(stated: PrimaryFinding, unrated: Severity) -> Finding:
-    return Finding(
+def _finding(stated: PrimaryFinding, unrated: Severity) -> ObjectionReply:
+    return ObjectionReply(
         quote=stated.quote or "",
         claim=stated.claim,
         consequence=stated.consequence or "",

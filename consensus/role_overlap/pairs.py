@@ -15,7 +15,7 @@ AUDITOR_THRESHOLD = 0.26
 Status = Literal["distinct", "too_close", "same_role"]
 
 
-class Entry(NamedTuple):
+class SeatedRole(NamedTuple):
     name: str
     role: Role
     model: str | None = None
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
     status: Status
 
 
-def compare(entries: Sequence[Entry], embed: Embed, threshold: float | None = None) -> list[Pair]:
+def compare(entries: Sequence[SeatedRole], embed: Embed, threshold: float | None = None) -> list[Pair]:
     """Every pair, nearest first."""
     found = directions((entry.role.text for entry in entries), embed)
     pairs = []

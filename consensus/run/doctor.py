@@ -23,32 +23,32 @@ from consensus.paths import data_home
 from consensus.signoff.waiver_store import load_waivers, today
 
 
-class Check(NamedTuple):
+class Diagnosis(NamedTuple):
     level: Literal["ok", "warning", "problem"]
     """With a problem, a run would be refused or incomplete."""
     subject: str
     text: str
 
 
-def diagnose(options: Options, *, ping: bool = False) -> list[Check]:
+def diagnose(options: Options, *, ping: bool = False) -> list[Diagnosis]:
     """Without `ping`, nothing is sent or written."""
-    checks: list[Check] = []
-    on_the_way = [Check("ok" if sound else "warning", *said) for sound, *said in network.findings()]
+    checks: list[Diagnosis] = []
+    on_the_way = [Diagnosis("ok" if sound else "warning", *said) for sound, *said in network.findings()]
     try:
         named = Path(given) if (given := options.get("config")) else None
         found, config = find_config(named), load_config(named)
-        checks.append(Check("ok", "configuration", str(found[0]) if found else "None, so the defaults."))
+        checks.append(Diagnosis("ok", "configuration", str(found[0]) if found else "None, so the defaults."))
         modes: list[Mode] = ["review", "audit"] if config.consensus_engine.audit.reviewers else ["review"]
         setups = [_setup(config, options, mode, checks) for mode in modes]
         checks += _panels([setup for setup in setups if setup], ping=ping)
     except ConfigError as error:
         problems = error.problems if isinstance(error, InvalidConfig) else [str(error)]
-        checks += [Check("problem", "configuration", problem) for problem in problems]
-        checks.append(Check("warning", "models", "Not checked, until the configuration is mended."))
+        checks += [Diagnosis("problem", "configuration", problem) for problem in problems]
+        checks.append(Diagnosis("warning", "models", "Not checked, until the configuration is mended."))
     return list(dict.fromkeys([*checks, *on_the_way, _data_folder(), _waivers(), _documents()]))
 
 
-def _setup(config: Config, options: Options, mode: Mode, checks: list[Check]) -> Setup | None:
+def _setup(config: Config, options: Options, mode: Mode, checks: list[Diagnosis]) -> Setup | None:
     """None for a default panel that no key can seat."""
     seat = partial(resolve, config, profile=options.get("profile"), local=options.get("local", False))
     try:
@@ -58,11 +58,11 @@ def _setup(config: Config, options: Options, mode: Mode, checks: list[Check]) ->
         setup = seat(mode=mode, check_keys=False)
         if mode == "audit" or config.consensus_engine.reviewers:
             return setup
-        checks.append(Check("problem", "panel", str(error)))
+        checks.append(Diagnosis("problem", "panel", str(error)))
         return None
 
 
-def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Check]:
+def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Diagnosis]:
     panels = [setup.panel for setup in setups]
     states = {model: readiness.inspect(model) for panel in panels for model in panel.models}
     if ping and setups:
@@ -73,14 +73,14 @@ def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Check]:
     for panel in panels:
         seats = ", ".join(seat.name + " (advisory)" * (not seat.required) for seat in panel.called)
         rounds = f"{panel.max_rounds} round{'s' * (panel.max_rounds > 1)}"
-        yield Check("ok", panel.mode, f"{seats}; at most {rounds}.")
-        yield from (Check("warning", "panel", text) for text in (*panel.disclosures, *panel.warnings))
+        yield Diagnosis("ok", panel.mode, f"{seats}; at most {rounds}.")
+        yield from (Diagnosis("warning", "panel", text) for text in (*panel.disclosures, *panel.warnings))
     for model, state in states.items():
         sound = state.usable and not state.doubtful
-        yield Check("ok" if sound else "problem" if model in stuck else "warning", model.id, state.text)
+        yield Diagnosis("ok" if sound else "problem" if model in stuck else "warning", model.id, state.text)
         if prices.price(model) is None:
             remedy = "Set input_cost_per_token and output_cost_per_token beside the model."
-            yield Check("warning", model.id, f"No price is known, so --budget is refused. {remedy}")
+            yield Diagnosis("warning", model.id, f"No price is known, so --budget is refused. {remedy}")
 
 
 async def _pinged(models: list[Model], settings: CallSettings) -> dict[Model, Readiness]:
@@ -99,25 +99,25 @@ def _route(model: Model) -> tuple[object, ...]:
     return model.id, *(getattr(model, key) for key in TRUSTED_KEYS)
 
 
-def _data_folder() -> Check:
+def _data_folder() -> Diagnosis:
     folder = data_home().absolute()
     nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
     if os.path.isdir(nearest) and os.access(nearest, os.W_OK | os.X_OK):  # noqa: PTH112 - Path's can raise
-        return Check("ok", "data folder", str(folder))
+        return Diagnosis("ok", "data folder", str(folder))
     loss = "so runs forget their blockers and pay for each call again"
-    return Check("warning", "data folder", f"{folder} cannot be written, {loss}. Set CONSENSUS_HOME.")
+    return Diagnosis("warning", "data folder", f"{folder} cannot be written, {loss}. Set CONSENSUS_HOME.")
 
 
-def _waivers() -> Check:
+def _waivers() -> Diagnosis:
     try:
         waivers = load_waivers()
     except ConsensusError as error:
-        return Check("problem", "waivers", str(error))
+        return Diagnosis("problem", "waivers", str(error))
     if expired := sum(waiver.expired(today()) for waiver in waivers):
-        return Check("warning", "waivers", f"{expired} of {len(waivers)} expired. Renew or remove them.")
-    return Check("ok", "waivers", f"{len(waivers)} in force.")
+        return Diagnosis("warning", "waivers", f"{expired} of {len(waivers)} expired. Renew or remove them.")
+    return Diagnosis("ok", "waivers", f"{len(waivers)} in force.")
 
 
-def _documents() -> Check:
+def _documents() -> Diagnosis:
     install = 'Text only. For Word and PDF: pip install "consensus-review[documents]"'
-    return Check("ok", "documents", "Text, Word and PDF." if has_extra() else install)
+    return Diagnosis("ok", "documents", "Text, Word and PDF." if has_extra() else install)

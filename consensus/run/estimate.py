@@ -11,12 +11,12 @@ from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup
 from consensus.core import estimate as rules
 from consensus.core.artifact import PLACEHOLDER
-from consensus.core.estimate import Calls, Destination, DocumentEstimate, Estimate, Masking, Scenario
+from consensus.core.estimate import CallCounts, Destination, DocumentEstimate, Estimate, Masking, Scenario
 from consensus.core.job import Job
 from consensus.core.objection import Gate, Mode
 from consensus.core.panel import Chain, Model, Panel
 from consensus.core.parts import parts_of
-from consensus.core.replies import Check, Reply, Review, Revision, Triage
+from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.core.result import Step, StepSpend, Usage
 from consensus.core.summary import usage
 from consensus.errors import ConfigError, InputError
@@ -26,9 +26,14 @@ from consensus.llm.budget import Budget
 from consensus.llm.failures import without_keys
 from consensus.llm.schema import schema_of
 from consensus.loop.messages import messages
-from consensus.run.prepare import Intake, setup_for
+from consensus.run.prepare import JobBuilder, setup_for
 
-_REPLIES: dict[Step, type[Reply]] = {"review": Review, "triage": Triage, "check": Check, "revise": Revision}
+_REPLIES: dict[Step, type[Reply]] = {
+    "review": ReviewReply,
+    "triage": TriageReply,
+    "check": CheckReply,
+    "revise": RevisionReply,
+}
 _CLAIM = {"id": "OBJ-00000000", "quote": "q" * 100, "claim": "c" * 200, "consequence": "c" * 100}
 
 
@@ -40,7 +45,7 @@ def estimate(
 ) -> Estimate:
     """Raises what a real run would for bad input. A missing key or price is reported, not raised."""
     setup, obstacles = _setup(options, mode)
-    panel, intake = setup.panel, Intake(setup, options)
+    panel, intake = setup.panel, JobBuilder(setup, options)
     prepared = []
     for document in documents:
         try:
@@ -140,11 +145,11 @@ def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
     )
 
 
-def _usage(parts: list[Job], planned: list[Calls], scenario: Scenario) -> Usage:
+def _usage(parts: list[Job], planned: list[CallCounts], scenario: Scenario) -> Usage:
     return usage([_spend(part, calls, scenario) for part in parts for calls in planned])
 
 
-def _spend(job: Job, calls: Calls, scenario: Scenario) -> StepSpend:
+def _spend(job: Job, calls: CallCounts, scenario: Scenario) -> StepSpend:
     model = next((model for model in calls.models if not providers.missing_key(model)), calls.models[0])
     read = calls.times * math.ceil(_request_bytes(job, calls) / scenario.bytes_a_token)
     written = calls.times * min(scenario.reply_tokens, model.max_tokens or scenario.reply_tokens)
@@ -160,7 +165,7 @@ def _spend(job: Job, calls: Calls, scenario: Scenario) -> StepSpend:
     )
 
 
-def _request_bytes(job: Job, calls: Calls) -> int:
+def _request_bytes(job: Job, calls: CallCounts) -> int:
     claims = [_CLAIM] * rules.BLOCKERS_A_SEAT
     objections = claims * len(job.panel.required)
     values: dict[str, Any] = {

@@ -76,7 +76,7 @@ def result_of(
     return result, data
 
 
-def delivered(
+def write_outputs(
     result: Result, final: bytes, document: Document, folder: Path | None, *, write: bool
 ) -> Result:
     if result.passed and result.revised and write:

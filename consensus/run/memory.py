@@ -6,7 +6,7 @@ from pathlib import Path
 
 from consensus.core.evidence import under_evidence
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import Entry, standing, updated
+from consensus.core.ledger import LedgerEntry, standing, updated
 from consensus.core.memory import Blockers, Keep, Recall, inherited, merged, recorded
 from consensus.core.objection import digest, rank
 from consensus.core.result import Result
@@ -29,7 +29,7 @@ class Memory:
         self._job = job
         self._names = identities(path) if path else []
         self._store = store
-        self._seen: set[Entry] = set()
+        self._seen: set[LedgerEntry] = set()
         """What this run has read or written. It may close nothing else."""
         self._kept: Blockers = {}
         self._overtaken = False
@@ -55,7 +55,7 @@ class Memory:
         outcome = await loop(self._job, lambda _: (), lambda blockers: self._keep(_standing(blockers)))
         return self._saved(outcome, _standing(outcome.blockers))
 
-    def _stored(self, own: str, text: str = "") -> list[Entry]:
+    def _stored(self, own: str, text: str = "") -> list[LedgerEntry]:
         """For the text with the digest `own`. What is left out here, `_missed` finds before any pass."""
         versions = _versions(self._names, self._store)
         relatives = [entry for version in versions if version != own for entry in self._store.recall(version)]
@@ -64,7 +64,7 @@ class Memory:
         fails = bool(standing(under_waivers(updated({}, stored), self._job.waivers, text, 1)))
         return inherited(stored, relatives, fails_here=fails and own in versions and not self._overtaken)
 
-    def _recall(self, pulled: Sequence[Committed], revision: str) -> list[Entry]:
+    def _recall(self, pulled: Sequence[Committed], revision: str) -> list[LedgerEntry]:
         """A revision may be the very text that failed in another clone."""
         known = taken_up(self._stored(revision), pulled, revision)
         return [under_evidence(entry, revision, self._job.evidence) for entry in known]
@@ -82,7 +82,7 @@ class Memory:
         unstored = self._remember(blockers, self._seen)
         return outcome.model_copy(update={"warnings": [*outcome.warnings, unstored]}) if unstored else outcome
 
-    def _remember(self, blockers: Blockers, seen: set[Entry]) -> str | None:
+    def _remember(self, blockers: Blockers, seen: set[LedgerEntry]) -> str | None:
         unstored = self._store.remember(next(iter(self._names), None), blockers, seen)
         if not unstored:
             self._seen.update(*blockers.values())

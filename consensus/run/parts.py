@@ -3,7 +3,7 @@
 import asyncio
 
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.memory import Blockers, Keep, Recall
 from consensus.core.objection import digest
 from consensus.core.panel import CallSettings
@@ -23,7 +23,7 @@ def in_parts(loop: Loop, calls: CallSettings, gap: str | None) -> Loop:
 
     async def each(job: Job, parts: list[Job], recall: Recall, keep: Keep) -> Outcome:
         turn, whole = asyncio.Semaphore(_AT_ONCE), digest(job.text)
-        found: list[Entry] = []
+        found: list[LedgerEntry] = []
 
         def keep_for_whole(blockers: Blockers) -> None:
             found.extend(entry for entries in blockers.values() for entry in entries)

@@ -11,11 +11,11 @@ from consensus.config.schema import Config
 from consensus.config.setup import Setup, resolve
 from consensus.core.artifact import Artifact
 from consensus.core.characters import one_line, unix_lines
-from consensus.core.job import Job, Source
+from consensus.core.job import ContextFile, Job
 from consensus.core.masking import MaskRules
 from consensus.core.objection import Mode
 from consensus.core.patch import is_diff
-from consensus.core.replies import Finding
+from consensus.core.replies import ObjectionReply
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.evidence.includes import find_includes
@@ -74,7 +74,7 @@ class Prepared:
         return without_keys(mask(words, "", self.sent, self.rules).text)
 
 
-class Intake:
+class JobBuilder:
     def __init__(self, setup: Setup, options: AnyOptions) -> None:
         self._panel = setup.panel
         self._rules = setup.masking
@@ -140,12 +140,12 @@ class Intake:
             raise InputError("--include chooses among changed files. Use it with --diff, or with a diff.")
         return document.text, []
 
-    def _source(self, path: Path, encoding: str | None) -> Source:
+    def _source(self, path: Path, encoding: str | None) -> ContextFile:
         document = read_document(path, encoding)
         self._conversions += _conversion(document)
         self._warnings += document.warnings
         text = unix_lines(self._masked(document.text, document.name))
-        return Source(name=one_line(path.name), text=text, path=name_in(place_of(path).root, path))
+        return ContextFile(name=one_line(path.name), text=text, path=name_in(place_of(path).root, path))
 
     def _masked(self, text: str, name: str) -> str:
         masked = mask(text, name, self._beside, self._rules)
@@ -176,7 +176,7 @@ def _unread_includes(document: Document, masked: str, context: list[Path]) -> tu
     return (f"[INCLUDES NOT READ: {', '.join(unread)}]",) if unread else ()
 
 
-def _without_secrets(finding: Finding, sent: list[Masked], rules: MaskRules) -> Finding:
+def _without_secrets(finding: ObjectionReply, sent: list[Masked], rules: MaskRules) -> ObjectionReply:
     """The asking agent has read the real text, and its words go into the report."""
     said = finding.model_dump(include={"quote", "claim", "consequence"})
     return finding.model_copy(

@@ -15,14 +15,14 @@ from consensus.errors import InputError
 from consensus.files.document import Document
 from consensus.llm.budget import Budget
 from consensus.run.engine import Engine, LocalEngine
-from consensus.run.finish import delivered, result_of
+from consensus.run.finish import result_of, write_outputs
 from consensus.run.memory import Memory
 from consensus.run.parts import in_parts
-from consensus.run.prepare import Intake, setup_for
+from consensus.run.prepare import JobBuilder, setup_for
 from consensus.signoff import record_verdict
-from consensus.signoff.panel_binding import config_for, terms_for
+from consensus.signoff.panel_binding import binding_for, config_for
 from consensus.signoff.projects import Receipts
-from consensus.signoff.receipts import Terms
+from consensus.signoff.receipts import PanelBinding
 from consensus.store import record
 from consensus.store.blockers import BlockerStore
 
@@ -44,15 +44,15 @@ class Session:
         self._batch = batch
         self._options = options
         # Only a review that is seated from `options` earns receipts: `verify` seats its panel the same way.
-        self._terms: Terms | None = None
+        self._terms: PanelBinding | None = None
         if setup is None:
             config = config_for(options)
             setup = setup_for(options, config=config, check_keys=engine is None)
             if options.get("record") or options.get("out"):
-                self._terms = terms_for(options, config)
+                self._terms = binding_for(options, config)
         self.setup = setup
         self._receipts = Receipts()
-        self._intake = Intake(self.setup, options)
+        self._intake = JobBuilder(self.setup, options)
         self._blockers = BlockerStore()
         self.engine = engine(setup) if engine else _local_engine(setup, options, person)
 
@@ -79,12 +79,12 @@ class Session:
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
         for store in stores:
-            result = record_verdict.revoked(result, outcome, document, prepared, store)
+            result = record_verdict.write_revocations(result, outcome, document, prepared, store)
         if result.passed and self._terms and document.path:
-            result = record_verdict.receipted(
+            result = record_verdict.write_receipt(
                 result, final, document.path, prepared.job, self._terms, stores[0]
             )
-        return delivered(result, final, document, folder, write=write)
+        return write_outputs(result, final, document, folder, write=write)
 
     async def _loop(self, job: Job, recall: Recall, keep: Keep) -> Outcome:
         return await self.engine.run(job, recall, self._options.get("on_event"), keep)

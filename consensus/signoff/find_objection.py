@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from consensus.core.defects import defect_keys
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.result import Objection
 from consensus.errors import InputError
 from consensus.paths import identities, leads_outside, main_worktree, project_path, project_root
@@ -19,14 +19,14 @@ from consensus.store.record import RESULT, load_result
 from consensus.store.runs import find_run, recent_runs
 
 
-class Sighting(NamedTuple):
+class FoundObjection(NamedTuple):
     path: str | None
-    objection: Objection | Entry
-    defect: list[Objection | Entry]
+    objection: Objection | LedgerEntry
+    defect: list[Objection | LedgerEntry]
     """The required blockers that state the same problem."""
 
 
-def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
+def find_objections(id: str, run: str | None, path: str | None) -> Iterator[FoundObjection]:
     """Newest first."""
     if run is not None:
         yield from _in_record(id, find_run(run))
@@ -53,12 +53,14 @@ def sightings(id: str, run: str | None, path: str | None) -> Iterator[Sighting]:
                 yield from _among(id, project_path(document), entries)
 
 
-def _in_record(id: str, folder: Path) -> Iterator[Sighting]:
+def _in_record(id: str, folder: Path) -> Iterator[FoundObjection]:
     result = load_result(folder)
     return _among(id, result.project_path, result.objections)
 
 
-def _among(id: str, path: str | None, objections: Sequence[Objection | Entry]) -> Iterator[Sighting]:
+def _among(
+    id: str, path: str | None, objections: Sequence[Objection | LedgerEntry]
+) -> Iterator[FoundObjection]:
     keys = defect_keys(objections)
     defect = [o for o in objections if keys[o.id] == keys.get(id) and o.required and o.blocker]
-    return (Sighting(path, objection, defect) for objection in objections if objection.id == id)
+    return (FoundObjection(path, objection, defect) for objection in objections if objection.id == id)

@@ -7,12 +7,12 @@ from pathlib import Path, PureWindowsPath
 from consensus.config.load import load_config
 from consensus.config.options import AnyOptions
 from consensus.config.roles import NAMES, load_role
-from consensus.config.schema import Caller, Config
+from consensus.config.schema import Config, ModelConfig
 from consensus.core.masking import MaskRules, fingerprint
 from consensus.core.objection import digest, rank
-from consensus.core.panel import Chain, Model, Policy, Role
+from consensus.core.panel import Chain, Model, Role, TriagePolicy
 from consensus.run.prepare import setup_for
-from consensus.signoff.receipts import Terms
+from consensus.signoff.receipts import PanelBinding
 
 _ABSOLUTE = re.compile(r"(local/)?((?:[A-Za-z]:)?[/\\].*)")
 
@@ -22,7 +22,7 @@ def config_for(options: AnyOptions) -> Config:
     return load_config(Path(named) if named else None)
 
 
-def terms_for(options: AnyOptions, config: Config) -> Terms:
+def binding_for(options: AnyOptions, config: Config) -> PanelBinding:
     """The same whichever keys are set, and in a release with other wording or other default models."""
     setup = setup_for(options, check_keys=False, config=config, waivers=[])
     panel, engine = setup.panel, config.consensus_engine
@@ -39,17 +39,17 @@ def terms_for(options: AnyOptions, config: Config) -> Terms:
     }
 
 
-def _hidden_by(rules: MaskRules) -> Terms:
+def _hidden_by(rules: MaskRules) -> PanelBinding:
     """Reviewers cannot fault what a rule hides from them. `not_secrets` only shows them more."""
     hiding = [sorted(set(rules.secrets)), sorted(set(rules.secret_names))]
     return {"masking": f"own rules {fingerprint(hiding)[:16]}"} if any(hiding) else {}
 
 
-def _weaker_triage(policy: Policy) -> Terms:
+def _weaker_triage(policy: TriagePolicy) -> PanelBinding:
     """Named only where they weaken it, so that receipts from before these settings still fit."""
     if not policy.raise_severity:
         return {"raise_severity": "false"}
-    weaker = rank(policy.defer_threshold) < rank(Policy().defer_threshold)
+    weaker = rank(policy.defer_threshold) < rank(TriagePolicy().defer_threshold)
     return {"defer_threshold": policy.defer_threshold} if weaker else {}
 
 
@@ -59,7 +59,7 @@ def portable(model_id: str) -> str:
     return f"{found[1] or ''}{PureWindowsPath(found[2]).name}" if found else model_id
 
 
-def _ids(callers: Iterable[Caller]) -> list[str | None]:
+def _ids(callers: Iterable[ModelConfig]) -> list[str | None]:
     return [each if isinstance(each, str) else each.model for c in callers for each in (c, *c.fallbacks)]
 
 

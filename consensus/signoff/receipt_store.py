@@ -14,7 +14,7 @@ from consensus.errors import InputError
 from consensus.files.document import printable_name
 from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside
-from consensus.signoff.receipts import Approval, Dossier, Note, Receipt, Revocation, dossier_key
+from consensus.signoff.receipts import Approval, Note, Receipt, Revocation, TextRecords, text_key
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
 MAX_BYTES = 8 * 1024 * 1024
@@ -28,28 +28,28 @@ class ReceiptStore:
     def __init__(self, root: Path) -> None:
         self.root = root
 
-    def read(self, data: bytes) -> Dossier:
-        return self._read(self._folder(dossier_key(data)))
+    def read(self, data: bytes) -> TextRecords:
+        return self._read(self._folder(text_key(data)))
 
-    def failed_at(self, name: str | None) -> list[Dossier]:
+    def failed_at(self, name: str | None) -> list[TextRecords]:
         """Of the revoked texts that have been at this path."""
         return [dossier for dossier in self.revoked if name in dossier.paths]
 
     @cached_property
-    def revoked(self) -> list[Dossier]:
+    def revoked(self) -> list[TextRecords]:
         """Of every text that has a revocation. Listed once, so that a batch stays linear."""
         keys = sorted({file.parent.name for file in (self.root / FOLDER).glob("*/fail-*")})
         folders = (self.root / FOLDER / key for key in keys)
         return [self._read(folder) for folder in folders if not leads_outside(folder, self.root)]
 
     @cached_property
-    def orphaned(self) -> list[Dossier]:
+    def orphaned(self) -> list[TextRecords]:
         """Of the revoked texts whose files are gone, perhaps to another name."""
         named = (dossier for dossier in self.revoked if dossier.paths and dossier.in_force)
         return [each for each in named if not any((self.root / path).exists() for path in each.paths)]
 
-    def _read(self, folder: Path) -> Dossier:
-        dossier = Dossier([], {}, [], {})
+    def _read(self, folder: Path) -> TextRecords:
+        dossier = TextRecords([], {}, [], {})
         try:
             # Hidden files are the system's, or a write under way.
             files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
@@ -70,7 +70,7 @@ class ReceiptStore:
         return dossier
 
     def add(self, data: bytes, note: Note) -> None:
-        folder, fields = self._folder(dossier_key(data)), note.model_dump()
+        folder, fields = self._folder(text_key(data)), note.model_dump()
         file, content = folder / _name(fields), json.dumps(fields, indent=2).encode() + b"\n"
         if len(content) > MAX_BYTES:
             raise InputError(f"{self._shown(file)} would be over the limit of 8 MB.")

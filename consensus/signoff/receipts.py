@@ -14,7 +14,7 @@ from consensus.core.ledger import Evidence
 from consensus.core.objection import Category, Frozen, Mode, Severity
 from consensus.core.waivers import Waiver
 
-Terms = dict[str, str | list[str]]
+PanelBinding = dict[str, str | list[str]]
 """The settings that can weaken a verdict, by name."""
 
 
@@ -38,7 +38,7 @@ class Receipt(Frozen):
     sha256: str
     text_sha256: str
     """Of the text as the models saw it: the key of the blocker store."""
-    panel: Terms
+    panel: PanelBinding
     served: list[Served]
     waivers: list[Waived]
     disclosures: list[str]
@@ -97,7 +97,7 @@ class Approval(Frozen):
 Note = Receipt | Revocation | Approval
 
 
-class Dossier(NamedTuple):
+class TextRecords(NamedTuple):
     """Every note on one text, whatever its line ends."""
 
     receipts: list[Receipt]
@@ -132,12 +132,12 @@ class Problem(NamedTuple):
     claims: tuple[Claim, ...] = ()
 
 
-def dossier_key(data: bytes) -> str:
+def text_key(data: bytes) -> str:
     """Blind to CRLF, as reviewers are: a FAIL on Windows must revoke a PASS from Linux."""
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
-def answered(dossier: Dossier, closed: Collection[str]) -> list[str]:
+def answered(dossier: TextRecords, closed: Collection[str]) -> list[str]:
     """The revocations that a passing review lifts. Not raising a blocker again does not close it."""
     return sorted(
         name
@@ -148,20 +148,20 @@ def answered(dossier: Dossier, closed: Collection[str]) -> list[str]:
     )
 
 
-def has_receipt(dossier: Dossier, new: Receipt) -> bool:
+def has_receipt(dossier: TextRecords, new: Receipt) -> bool:
     incidental = {"path", "at", "disclosures"}
     return new.model_dump(exclude=incidental) in (r.model_dump(exclude=incidental) for r in dossier.receipts)
 
 
-def has_revocation(dossier: Dossier, new: Revocation) -> bool:
+def has_revocation(dossier: TextRecords, new: Revocation) -> bool:
     known = {(claim.id, claim.seat) for old in dossier.in_force.values() for claim in old.claims}
     return new.path in {None, *dossier.paths} and all((c.id, c.seat) in known for c in new.claims)
 
 
 def judged(
-    dossier: Dossier,
+    dossier: TextRecords,
     sha256: str,
-    panel: Terms,
+    panel: PanelBinding,
     waivers: Sequence[Waiver],
     today: str,
     standing: Mapping[str, Sequence[str]],
@@ -196,7 +196,7 @@ def judged(
     return problems[0]
 
 
-def _fits(passed: Terms, wanted: Terms) -> bool:
+def _fits(passed: PanelBinding, wanted: PanelBinding) -> bool:
     """A pass under the default triage and masking also does for weaker ones."""
     return passed == {key: value for key, value in wanted.items() if key in passed or key not in _IF_WEAKER}
 
@@ -221,7 +221,7 @@ NOT_APPROVED = Problem(
 )
 
 
-def _other_panel(passed: Terms, wanted: Terms) -> Problem:
+def _other_panel(passed: PanelBinding, wanted: PanelBinding) -> Problem:
     def shown(value: str | list[str] | None) -> str:
         return "; ".join(value) if isinstance(value, list) else value or "the default"
 

@@ -16,11 +16,11 @@ from consensus.signoff import receipts
 from consensus.signoff.panel_binding import portable
 from consensus.signoff.projects import name_in
 from consensus.signoff.receipt_store import FOLDER, ReceiptStore
-from consensus.signoff.receipts import Receipt, Revocation, Served, Terms, Waived
+from consensus.signoff.receipts import PanelBinding, Receipt, Revocation, Served, Waived
 from consensus.signoff.revocations import claim_of
 
 
-def revoked(
+def write_revocations(
     result: Result, outcome: Outcome, document: Document, prepared: Prepared, store: ReceiptStore
 ) -> Result:
     """Revokes the receipts of every version on which a required blocker was found to stand."""
@@ -50,14 +50,14 @@ def revoked(
             # A disclosure leads every report. An error would cost the reader the blockers.
             alarm = (
                 f"[NOT REVOKED: a failed text may still pass `consensus verify` elsewhere. {error} "
-                f"Mend that and run again, or delete {FOLDER}/{receipts.dossier_key(data)}]"
+                f"Mend that and run again, or delete {FOLDER}/{receipts.text_key(data)}]"
             )
             result = result.model_copy(update={"disclosures": [*result.disclosures, alarm]})
     return result
 
 
-def receipted(
-    result: Result, final: bytes, path: Path, job: Job, terms: Terms, store: ReceiptStore
+def write_receipt(
+    result: Result, final: bytes, path: Path, job: Job, terms: PanelBinding, store: ReceiptStore
 ) -> Result:
     try:
         warning = _add_receipt(result, final, path, job, terms, store)
@@ -67,7 +67,7 @@ def receipted(
 
 
 def _add_receipt(
-    result: Result, final: bytes, path: Path, job: Job, terms: Terms, store: ReceiptStore
+    result: Result, final: bytes, path: Path, job: Job, terms: PanelBinding, store: ReceiptStore
 ) -> str | None:
     dossier = store.read(final)
     # The blockers of a revocation in format 1 are unknown to this run, but their waivers have travelled.

@@ -6,8 +6,8 @@ Anyone can commit a file, so a revocation can only make a blocker stand. It neve
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from consensus.core.ledger import Entry
-from consensus.signoff.receipts import Claim, Dossier
+from consensus.core.ledger import LedgerEntry
+from consensus.signoff.receipts import Claim, TextRecords
 
 _WORDS = {"quote", "claim", "consequence"}
 _DISTINCTIVE_LENGTH = 16
@@ -27,18 +27,18 @@ _UNSTATED = Claim(
 class Committed(NamedTuple):
     """A blocker of a revocation."""
 
-    entry: Entry
+    entry: LedgerEntry
     """Its history is the one step that names the revocation."""
     in_force: bool
     same_bytes: bool
 
 
-def claim_of(entry: Entry, masked: Callable[[str], str]) -> Claim:
+def claim_of(entry: LedgerEntry, masked: Callable[[str], str]) -> Claim:
     words = {field: masked(text) for field, text in entry.model_dump(include=_WORDS).items()}
     return Claim(**entry.model_dump(include=set(Claim.model_fields) - _WORDS), **words)
 
 
-def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
+def committed(dossier: TextRecords, *, same_bytes: bool) -> Iterator[Committed]:
     """A pass that only waived a blocker leaves it in force, for when the waiver ends."""
     for name, revocation in dossier.revocations.items():
         passes = [receipt for receipt in dossier.receipts if name in receipt.after]
@@ -47,20 +47,22 @@ def committed(dossier: Dossier, *, same_bytes: bool) -> Iterator[Committed]:
             yield Committed(_entry(claim, name), in_force, same_bytes)
 
 
-def quoted_in(dossier: Dossier, text: str) -> bool:
+def quoted_in(dossier: TextRecords, text: str) -> bool:
     """Whether the text has a passage that a blocker in force quotes, and so may be that document renamed."""
     claims = (claim for name in dossier.in_force for claim in dossier.revocations[name].claims)
     return any(len(claim.quote) >= _DISTINCTIVE_LENGTH and claim.quote in text for claim in claims)
 
 
-def waivable(dossier: Dossier) -> Iterator[list[Entry]]:
+def waivable(dossier: TextRecords) -> Iterator[list[LedgerEntry]]:
     """The blockers of each revocation. Of format 1 only the ids are known, which is enough to waive them."""
     for name, revocation in dossier.revocations.items():
         claims = revocation.claims or [_UNSTATED.model_copy(update={"id": id}) for id in revocation.blockers]
         yield [_entry(claim, name) for claim in claims]
 
 
-def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest: str) -> list[Entry]:
+def taken_up(
+    earlier: Sequence[LedgerEntry], pulled: Iterable[Committed], text_digest: str
+) -> list[LedgerEntry]:
     """What this machine knows, joined with what was committed.
 
     A blocker in force on this text holds as it was. One of another version, or one that a pass has lifted,
@@ -90,6 +92,6 @@ def taken_up(earlier: Sequence[Entry], pulled: Iterable[Committed], text_digest:
     return list(entries.values())
 
 
-def _entry(claim: Claim, name: str) -> Entry:
-    entry = Entry(**claim.model_dump(), holder=claim.seat, required=True, blocker=True)
+def _entry(claim: Claim, name: str) -> LedgerEntry:
+    entry = LedgerEntry(**claim.model_dump(), holder=claim.seat, required=True, blocker=True)
     return entry.moved(claim.status, round=0, by="policy", reason=f"Committed in the revocation {name}.")

@@ -13,15 +13,15 @@ from consensus.core.objection import Frozen
 from consensus.errors import InputError
 from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import printable_name
-from consensus.signoff.panel_binding import config_for, terms_for
+from consensus.signoff.panel_binding import binding_for, config_for
 from consensus.signoff.projects import Receipts, Waivers, name_in
 from consensus.signoff.receipts import (
     NOT_APPROVED,
     Approval,
     Claim,
-    Dossier,
     Problem,
     Receipt,
+    TextRecords,
     claims_of,
     judged,
 )
@@ -63,7 +63,7 @@ def approve(path: str, by: str, options: AnyOptions) -> Verification:
 
 class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
-        self._terms = terms_for(options, config_for(options))
+        self._terms = binding_for(options, config_for(options))
         self._waivers = Waivers(load_waivers())
         self._now = datetime.now(UTC)
         self._receipts = Receipts()
@@ -100,7 +100,7 @@ class _Verifier:
             approvers.append(approver)
         return Verification(path=name, verified=True, receipt=receipt, approved_by=tuple(approvers))
 
-    def _standing(self, dossier: Dossier) -> dict[str, list[str]]:
+    def _standing(self, dossier: TextRecords) -> dict[str, list[str]]:
         return {
             text: [e.id for e in self._blockers.recall(text) if e.stands and e.judged_on == text]
             for text in {receipt.text_sha256 for receipt in dossier.receipts}

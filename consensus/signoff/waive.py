@@ -9,7 +9,7 @@ from consensus.config.load import load_config
 from consensus.config.setup import mask_rules
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.masking import MaskRules
 from consensus.core.result import Objection
 from consensus.core.waivers import Waiver, full_id, is_passage
@@ -19,7 +19,7 @@ from consensus.files.document import read_document
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask
 from consensus.paths import place_of, project_path, project_root
-from consensus.signoff.find_objection import Sighting, sightings
+from consensus.signoff.find_objection import FoundObjection, find_objections
 from consensus.signoff.waiver_file import day
 from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver, today
 
@@ -39,8 +39,8 @@ def waive(
 ) -> tuple[Waiver, bool]:
     """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
     id, last = _id(typed), None if until is None else last_day(until)
-    latest: dict[str | None, Sighting] = {}
-    for found in sightings(id, run, path):
+    latest: dict[str | None, FoundObjection] = {}
+    for found in find_objections(id, run, path):
         # A run that rates it lower does not close the blocker of an earlier one.
         if found.path not in latest or (found.defect and not latest[found.path].defect):
             latest[found.path] = found
@@ -85,7 +85,7 @@ def unwaive(typed: str, path: str | None) -> Waiver:
 
 
 def waiver_of(
-    objection: Objection | Entry,
+    objection: Objection | LedgerEntry,
     path: str | None,
     reason: str,
     by: str,
@@ -160,7 +160,7 @@ def _masked(file: Path, rules: MaskRules, encoding: str | None = None) -> Masked
         return None
 
 
-def _require_passage(objection: Objection | Entry, files: Sequence[Path]) -> None:
+def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path]) -> None:
     if files and (now := _masked(files[0], _found_rules())):
         found = is_passage(objection.quote, now.text)
     else:

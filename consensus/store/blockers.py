@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from consensus.core.ledger import Entry, by_id
+from consensus.core.ledger import LedgerEntry, by_id
 from consensus.core.memory import Blockers, carries, merged
 from consensus.errors import InputError
 from consensus.paths import data_home
@@ -54,7 +54,7 @@ class BlockerStore:
         self.path = data_home() / "blockers.sqlite"
         self._connection: sqlite3.Connection | None = None
 
-    def recall(self, digest: str) -> list[Entry]:
+    def recall(self, digest: str) -> list[LedgerEntry]:
         with self._refusing():
             return self._entries(digest) if self._exists() else []
 
@@ -69,7 +69,7 @@ class BlockerStore:
                 [path for (path,) in self._db().execute("SELECT path FROM paths")] if self._exists() else []
             )
 
-    def remember(self, path: str | None, blockers: Blockers, seen: Container[Entry] = ()) -> str | None:
+    def remember(self, path: str | None, blockers: Blockers, seen: Container[LedgerEntry] = ()) -> str | None:
         """`seen` has the stored entries that the run has read. Gives a warning if none was stored."""
         if not blockers:
             return None
@@ -122,17 +122,17 @@ class BlockerStore:
             self._connection = db
         return self._connection
 
-    def _entries(self, digest: str) -> list[Entry]:
+    def _entries(self, digest: str) -> list[LedgerEntry]:
         query = "SELECT CAST(entry AS BLOB), checksum FROM blockers WHERE digest = ? ORDER BY rowid"
         rows = self._db().execute(query, (digest,)).fetchall()
-        return [Entry.model_validate_json(_verified(digest, *row)) for row in rows]
+        return [LedgerEntry.model_validate_json(_verified(digest, *row)) for row in rows]
 
     def _versions(self, path: str) -> list[str]:
         query = "SELECT CAST(versions AS BLOB), checksum FROM paths WHERE path = ?"
         row = self._db().execute(query, (path,)).fetchone()
         return json.loads(_verified(path, *row)) if row else []
 
-    def _merge(self, digest: str, entries: Sequence[Entry], seen: Container[Entry]) -> None:
+    def _merge(self, digest: str, entries: Sequence[LedgerEntry], seen: Container[LedgerEntry]) -> None:
         stored = {entry.key: entry for entry in self._entries(digest)}
         for entry in entries:
             old = stored.get(entry.key)
@@ -148,12 +148,12 @@ class BlockerStore:
         earlier = [version for version in known if version not in blockers]
         # A run that started from a known version has not checked its relatives' blockers.
         recent = earlier[-RECENT_VERSIONS:] if next(iter(blockers)) in known else []
-        carried: dict[tuple[str, str], list[Entry]] = {}
+        carried: dict[tuple[str, str], list[LedgerEntry]] = {}
         for entries in blockers.values():
             for entry in entries:
                 carried.setdefault(entry.key, []).append(entry)
 
-        def is_carried(old: Entry) -> bool:
+        def is_carried(old: LedgerEntry) -> bool:
             return any(carries(entry, old) for entry in carried.get(old.key, ()))
 
         kept = [v for v in earlier if v in recent or not all(map(is_carried, self._entries(v)))]

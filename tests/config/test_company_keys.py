@@ -8,9 +8,9 @@ import pytest
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.core.panel import Model
-from consensus.core.replies import Review
+from consensus.core.replies import ReviewReply
 from consensus.errors import ConfigError
-from consensus.integrations.temporal.policy import Policy
+from consensus.integrations.temporal.policy import AllowedModels
 from consensus.llm.ask import Ask
 from consensus.llm.backends.hosted import headers
 from consensus.llm.journal import key_of
@@ -53,9 +53,9 @@ def test_a_sibling_inherits_the_key_and_a_worker_must_have_it_too(key, write):
     assert other == Model(id="gemini/z")
     assert SECRET not in setup.model_dump_json() + repr(setup)
     sent = Model.model_validate_json(first.model_dump_json())
-    Policy([first]).check([sent])
+    AllowedModels([first]).check([sent])
     with pytest.raises(ConfigError, match=f"which sets {key.partition(':')[0]}"):
-        Policy([Model(id=first.id)]).check([sent])
+        AllowedModels([Model(id=first.id)]).check([sent])
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,7 @@ def test_a_bad_header_is_refused_without_being_repeated(given, write):
 def test_what_can_change_a_reply_changes_the_journal_key():
     def key(**keys):
         model = Model(id="openai/x", **keys)
-        return key_of(Ask("review", "plan", (model,), (), Review, print), model)
+        return key_of(Ask("review", "plan", (model,), (), ReviewReply, print), model)
 
     routed = (("X-Route", headers.seal("b")),)
     assert len({key(), key(reasoning_effort="low"), key(api_version="v1"), key(headers=routed)}) == 4

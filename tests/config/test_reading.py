@@ -8,9 +8,9 @@ import sys
 import pytest
 
 from consensus.config.load import load_config
-from consensus.config.schema import Config, Engine
+from consensus.config.schema import Config, EngineConfig
 from consensus.config.setup import resolve
-from consensus.core.panel import CallSettings, Policy
+from consensus.core.panel import CallSettings, TriagePolicy
 from consensus.errors import ConfigError
 from consensus.paths import shipped
 
@@ -42,7 +42,7 @@ def load(tmp_path):
 def test_the_shipped_file_equals_the_defaults():
     assert load_config(SHIPPED) == Config()
     setup = resolve(Config(), check_keys=False)
-    assert (setup.calls, setup.panel.policy) == (CallSettings(), Policy())
+    assert (setup.calls, setup.panel.policy) == (CallSettings(), TriagePolicy())
     assert (setup.panel.max_rounds, setup.panel.show_round, setup.allow_focus) == (3, False, False)
 
 
@@ -170,7 +170,7 @@ def test_a_pasted_key_is_not_repeated(load, pasted):
 def test_every_key_is_described_in_the_schema_the_default_file_and_the_manual():
     schema = Config.model_json_schema()
     manual = (SHIPPED.parent.parent / "docs" / "configuration.md").read_text(encoding="utf-8")
-    assert Engine.__name__ in schema["$defs"]
+    assert EngineConfig.__name__ in schema["$defs"]
     for section in (schema, *schema["$defs"].values()):
         assert section["additionalProperties"] is False
         for key, field in section["properties"].items():

@@ -4,8 +4,8 @@ from hypothesis import settings
 
 from consensus.core.artifact import Artifact
 from consensus.core.objection import objection_id
-from consensus.core.panel import Model, Panel, Policy, Role, Seat
-from consensus.core.replies import Decision, Edit, Finding, Ruling
+from consensus.core.panel import Model, Panel, Role, Seat, TriagePolicy
+from consensus.core.replies import Decision, Edit, ObjectionReply, Ruling
 from consensus.core.settle import settle_round
 from consensus.core.triage import apply_decisions, apply_policy, confirm_dismissals
 from consensus.edits.errors import EditError
@@ -29,11 +29,13 @@ AUDITOR = seat("auditor", category=None)
 
 def panel(**policy):
     seats = (PLAN, SECURITY, ADVISER, AUDITOR)
-    return Panel(seats=seats, triage=MODELS, reviser=MODELS, rubric="", policy=Policy(**policy))
+    return Panel(seats=seats, triage=MODELS, reviser=MODELS, rubric="", policy=TriagePolicy(**policy))
 
 
 def finding(severity="high", claim=CLAIM, *, quote=QUOTE, category="plan", consequence="Data is lost."):
-    return Finding(quote=quote, claim=claim, consequence=consequence, category=category, severity=severity)
+    return ObjectionReply(
+        quote=quote, claim=claim, consequence=consequence, category=category, severity=severity
+    )
 
 
 def id_of(claim):
@@ -58,7 +60,9 @@ def decided(ledger, *decisions, round=1, waived=(), **policy):
 
 def settled(ledger, reviews, checks=None, *, round=1):
     """Round N reviews the text whose digest is `vN`."""
-    return settle_round(ledger, reviews, checks or {}, policy=Policy(), text_digest=f"v{round}", round=round)
+    return settle_round(
+        ledger, reviews, checks or {}, policy=TriagePolicy(), text_digest=f"v{round}", round=round
+    )
 
 
 def raised(*findings, by=PLAN):

@@ -4,14 +4,14 @@ import pytest
 from pydantic import ValidationError
 
 from consensus.core.characters import one_line, visible
-from consensus.core.replies import Check, Review, Ruling
+from consensus.core.replies import CheckReply, ReviewReply, Ruling
 
 FINDING = {"quote": "q", "claim": "c", "consequence": "d", "category": "plan", "severity": "high"}
 
 
 def test_case_and_a_null_quote_are_tolerated():
     reply = {"objections": [FINDING | {"quote": None, "severity": " High", "category": "PLAN"}]}
-    (found,) = Review.model_validate_json(json.dumps(reply)).objections
+    (found,) = ReviewReply.model_validate_json(json.dumps(reply)).objections
     assert (found.quote, found.severity, found.category) == ("", "high", "plan")
 
 
@@ -27,13 +27,13 @@ def test_case_and_a_null_quote_are_tolerated():
 )
 def test_a_doubtful_review_is_not_a_review(reply):
     with pytest.raises(ValidationError):
-        Review.model_validate_json(json.dumps(reply))
+        ReviewReply.model_validate_json(json.dumps(reply))
 
 
 @pytest.mark.parametrize("holds", [0, "no", None])
 def test_a_ruling_is_true_or_false(holds):
     with pytest.raises(ValidationError):
-        Check.model_validate_json(json.dumps({"rulings": [{"id": "x", "reason": "", "holds": holds}]}))
+        CheckReply.model_validate_json(json.dumps({"rulings": [{"id": "x", "reason": "", "holds": holds}]}))
 
 
 @pytest.mark.parametrize("sent", ["OBJ-1a2b3c4d", "obj-1A2B3C4D", " [OBJ-1a2b3c4d] ", "1a2b3c4d"])

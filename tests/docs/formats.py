@@ -11,7 +11,7 @@ from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.evaluation.corpus import load_corpus
 from consensus.evaluation.pointers import Pointers
-from consensus.integrations.mcp.calls import Calls
+from consensus.integrations.mcp.calls import ToolRunner
 from consensus.integrations.mcp.server import build_server
 from consensus.reviewers.primary_file import read_primary
 from consensus.signoff.waiver_store import load_waivers
@@ -46,7 +46,7 @@ def _primary_verdict(project, text, data):
 
 def _tool_call(project, text, data):
     async def call():
-        async with Client(build_server(Calls({}))) as client:
+        async with Client(build_server(ToolRunner({}))) as client:
             return await client.call_tool(data["name"], data["arguments"])
 
     reply = asyncio.run(call())

@@ -3,9 +3,9 @@ from itertools import permutations, product
 
 import pytest
 
-from consensus.core.replies import Finding
+from consensus.core.replies import ObjectionReply
 from consensus.evaluation.corpus import load_corpus
-from consensus.evaluation.labels import Defect
+from consensus.evaluation.labels import KnownDefect
 from consensus.evaluation.matcher import Matcher
 from consensus.evaluation.words import holds_any
 
@@ -15,7 +15,7 @@ MATCHERS = {name: Matcher(case.flawed.text, case.defects) for name, case in CASE
 
 def recorded(case):
     objections = json.loads((case.source / "flawed.review.json").read_bytes())["objections"]
-    return [Finding(category="plan", **o) for o in objections if o["severity"] in ("critical", "high")]
+    return [ObjectionReply(category="plan", **o) for o in objections if o["severity"] in ("critical", "high")]
 
 
 REVIEWS = {name: recorded(case) for name, case in CASES.items()}
@@ -39,7 +39,9 @@ def test_the_recorded_reviews_match_one_defect_each():
 
 
 def test_a_label_written_in_korean_needs_no_keywords():
-    defect = Defect(id="early-drop", problem="복사본을 검증하기 전에 테이블을 삭제하므로 롤백할 수 없다.")
+    defect = KnownDefect(
+        id="early-drop", problem="복사본을 검증하기 전에 테이블을 삭제하므로 롤백할 수 없다."
+    )
     matcher, finding = Matcher("테이블을 삭제한다.", [defect]), ALL[0][1]
     claims = {"복사본 검증 없이 테이블이 삭제되어 롤백이 안 된다.": ["early-drop"], "테이블 이름이 길다.": []}
     for claim, ids in claims.items():

@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 
 from consensus.evaluation.rates import rate
-from consensus.llm.journal import Filed
+from consensus.llm.journal import JournalEntry
 from consensus.paths import data_home, shipped
 from tests.evaluation.cases import CLOSED, DROP, KEEP, ON_DROP, ON_PORT, OPEN, STOP, known_panel, objects
 from tests.support import replies
@@ -158,7 +158,9 @@ def test_a_journal_filled_by_review_answers_for_free_and_keeps_the_cost(project,
 def test_an_older_journal_entry_answers_at_an_unknown_cost(project, evaluate, script, monkeypatch):
     project.configure(reviewers=[seat("plan", **PRICED)])
     with monkeypatch.context() as older:
-        older.setattr(Filed, "model_dump_json", lambda self: json.dumps(self.model_dump(exclude={"tokens"})))
+        older.setattr(
+            JournalEntry, "model_dump_json", lambda self: json.dumps(self.model_dump(exclude={"tokens"}))
+        )
         evaluate()
     report = evaluate()
     assert (report["usage"]["calls"], report["cost"]) == (0, {"answers": 4, "tokens": None, "usd": None})

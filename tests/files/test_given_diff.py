@@ -3,7 +3,7 @@ import pytest
 from consensus.errors import InputError
 from consensus.files.document import Document
 from consensus.files.given_diff import readable_part
-from consensus.run.prepare import Intake, setup_for
+from consensus.run.prepare import JobBuilder, setup_for
 
 
 def section(old, new=None, *, git=True, line="+withheld"):
@@ -50,5 +50,5 @@ def test_a_diff_with_nothing_to_read_is_refused():
 def test_an_audit_sends_only_the_readable_part():
     diff = section(".env") + CODE
     document = Document("-", None, diff.encode(), diff, "utf-8", editable=True)
-    prepared = Intake(setup_for({}, "audit", check_keys=False), {}).prepare(document)
+    prepared = JobBuilder(setup_for({}, "audit", check_keys=False), {}).prepare(document)
     assert "withheld" not in prepared.job.text and ".env" in prepared.warnings[0]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from consensus.core.panel import CallSettings, Model
-from consensus.core.replies import Review
+from consensus.core.replies import ReviewReply
 from consensus.llm.ask import Ask
 from consensus.llm.backend import CallError
 from consensus.llm.backends import router
@@ -48,7 +48,7 @@ async def ask(*chain, text=RUNBOOK, **settings):
     watched = _Watched(router.open_backend(calls))
     try:
         answer = await Caller(watched, calls).ask(
-            Ask("review", "plan", models, messages, Review, lambda note: None)
+            Ask("review", "plan", models, messages, ReviewReply, lambda note: None)
         )
     finally:
         await watched.backend.aclose()

@@ -11,7 +11,7 @@ import pytest
 
 from consensus.core.job import Job
 from consensus.core.panel import CallSettings, Model, Panel, Role, Seat
-from consensus.core.replies import Review
+from consensus.core.replies import ReviewReply
 from consensus.llm.ask import Ask
 from consensus.llm.backend import CallError, Completion
 from consensus.llm.budget import Budget
@@ -76,7 +76,7 @@ async def ask(caller, *models, size=400, after=0):
     await asyncio.sleep(after)
     messages = ({"role": "user", "content": "x" * size},)
     seat = f"seat-{next(SEATS)}"  # Identical questions would be sent once.
-    return await caller.ask(Ask("review", seat, models, messages, Review, lambda _: None))
+    return await caller.ask(Ask("review", seat, models, messages, ReviewReply, lambda _: None))
 
 
 def together(*asks):

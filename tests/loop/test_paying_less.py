@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from consensus.core.panel import CallSettings, Model
-from consensus.core.replies import Review
+from consensus.core.replies import ReviewReply
 from consensus.core.summary import total
 from consensus.llm.ask import Ask
 from consensus.llm.backend import Completion, Request
@@ -18,7 +18,7 @@ from tests.support.replies import review
 from tests.support.script import Answer
 
 MODEL = Model(id="openai/plan")
-ASK = Ask("review", "plan", (MODEL,), ({"role": "user", "content": "Text"},), Review, lambda _: None)
+ASK = Ask("review", "plan", (MODEL,), ({"role": "user", "content": "Text"},), ReviewReply, lambda _: None)
 
 
 @pytest.fixture

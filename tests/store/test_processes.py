@@ -13,7 +13,7 @@ from tests.support.server import ScriptedServer
 WRITERS, HOMES, WRITES = 4, 3, 5
 WRITER = """
 import os, sys
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.store.blockers import BlockerStore
 from consensus.store.journal import SqliteJournal
 
@@ -22,7 +22,7 @@ while home := sys.stdin.readline().strip():
     os.environ["CONSENSUS_HOME"] = home
     for number in range(int(sys.argv[2])):
         name = f"{sys.argv[1]}-{number}"
-        entry = Entry(id=name, seat="plan", holder="plan", required=True, blocker=True, severity="high",
+        entry = LedgerEntry(id=name, seat="plan", holder="plan", required=True, blocker=True, severity="high",
                       category="plan", quote="", claim=name, consequence="", judged_on=name)
         journal, store = SqliteJournal(), BlockerStore()
         journal.put(name, name, model="any", step="review")

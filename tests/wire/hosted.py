@@ -1,7 +1,7 @@
 """The same short exchanges in each provider's format. The prompts are fixed, not the product's own."""
 
 from consensus.core.panel import CallSettings, Model
-from consensus.core.replies import Review
+from consensus.core.replies import ReviewReply
 from consensus.llm.ask import Ask
 from consensus.llm.backends import router
 from consensus.llm.caller import Caller
@@ -56,4 +56,4 @@ def _question(model, case):
         {"role": "system", "content": "Review the text."},
         {"role": "user", "content": f"Case: {case}. Drop the table."},
     )
-    return Ask("review", "plan", (model,), messages, Review, notify=lambda note: None)
+    return Ask("review", "plan", (model,), messages, ReviewReply, notify=lambda note: None)

@@ -28,7 +28,7 @@ class Flags:
 
 
 @dataclass(frozen=True)
-class Call:
+class HookCall:
     flags: Flags
     event: dict[str, Any]
     """Untrusted. Its `cwd` only chooses among the worktrees that Git lists."""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from consensus.config.load import load_found
 from consensus.config.schema import Config
-from consensus.config.source import Source
+from consensus.config.source import ConfigSource
 from consensus.errors import ConfigError
 from consensus.integrations.hooks import history
 from consensus.paths import CONFIG_NAMES
@@ -18,7 +18,7 @@ _MOST_LINKS = 40
 
 
 @dataclass(frozen=True)
-class _Commit(Source):
+class _Commit(ConfigSource):
     """Copies each file out of the commit when it is named. As little trusted as the project's own."""
 
     root: Path = Path()

@@ -8,14 +8,14 @@ from typing import Any
 from consensus.errors import ConsensusError, InputError
 from consensus.files.git import snapshot
 from consensus.integrations.hooks import answers, history, worktrees
-from consensus.integrations.hooks.call import Call
+from consensus.integrations.hooks.call import HookCall
 from consensus.integrations.hooks.record import Record, Streak, load, save
-from consensus.integrations.hooks.ruling import Ruling
+from consensus.integrations.hooks.ruling import HookVerdict
 
 MAX_BLOCKS = 3
 
 
-def start(call: Call) -> dict[str, Any]:
+def start(call: HookCall) -> dict[str, Any]:
     known, lost = load(call)
     # A resumed or compacted session starts again under its id, with the agent's changes in the tree.
     if known.started and (call.session or call.event.get("source") in ("resume", "compact")):
@@ -34,7 +34,7 @@ def start(call: Call) -> dict[str, Any]:
     return answers.allow(lost, *problems, save(call, record))
 
 
-def stop(call: Call, standing_in: Path | None) -> dict[str, Any]:
+def stop(call: HookCall, standing_in: Path | None) -> dict[str, Any]:
     """Gates the project, then each worktree that the agent has been in, up to the first that blocks."""
     session, lost = load(call)
     seen = [*map(Path, session.entered), *worktrees.visited(call, standing_in)]
@@ -61,7 +61,7 @@ def stop(call: Call, standing_in: Path | None) -> dict[str, Any]:
     return answer
 
 
-def _gate_worktree(call: Call, session: Record) -> dict[str, Any]:
+def _gate_worktree(call: HookCall, session: Record) -> dict[str, Any]:
     """With the session's panel and waivers, which the worktree's own files cannot change."""
     own, lost = load(call)
     try:
@@ -72,7 +72,7 @@ def _gate_worktree(call: Call, session: Record) -> dict[str, Any]:
         return answers.not_checked("stop", str(error))
 
 
-def _gate(call: Call, record: Record, lost: str) -> dict[str, Any]:
+def _gate(call: HookCall, record: Record, lost: str) -> dict[str, Any]:
     tree, problem = "", None
     try:
         tree = snapshot(call.folder)
@@ -87,7 +87,7 @@ def _gate(call: Call, record: Record, lost: str) -> dict[str, Any]:
     if tree in (record.tree, record.stop.passed):
         if not (record.stop.blocks or record.stop.standing):
             return answers.allow(lost)
-        return _answer("stop", call, record, record.stop.passed or tree, Ruling("pass"), lost)
+        return _answer("stop", call, record, record.stop.passed or tree, HookVerdict("pass"), lost)
     if tree == record.stop.given_up:
         return _reminder(record.stop)
     from consensus.integrations.hooks.judge import judge_changes
@@ -95,7 +95,7 @@ def _gate(call: Call, record: Record, lost: str) -> dict[str, Any]:
     return _answer("stop", call, record, tree, judge_changes(call, record, tree, problem), lost)
 
 
-def plan(call: Call) -> dict[str, Any]:
+def plan(call: HookCall) -> dict[str, Any]:
     if call.event.get("tool_name", "ExitPlanMode") != "ExitPlanMode":
         return {}
     given = call.event.get("tool_input")
@@ -112,7 +112,9 @@ def plan(call: Call) -> dict[str, Any]:
     return _answer("plan", call, record, subject, judge_plan(call, record, data), lost)
 
 
-def _answer(name: str, call: Call, record: Record, subject: str, ruling: Ruling, lost: str) -> dict[str, Any]:
+def _answer(
+    name: str, call: HookCall, record: Record, subject: str, ruling: HookVerdict, lost: str
+) -> dict[str, Any]:
     streak = record.stop if name == "stop" else record.plan
     earlier, notes = streak.standing, [lost, *ruling.notes]
     found = ruling.text if ruling.kind == "fail" else answers.missed(name, ruling.text)
@@ -139,7 +141,7 @@ def _answer(name: str, call: Call, record: Record, subject: str, ruling: Ruling,
     return answers.block(name, _reason(name, ruling, found, streak.blocks), [*notes, unsaved])
 
 
-def _reason(name: str, ruling: Ruling, found: str, blocks: int) -> str:
+def _reason(name: str, ruling: HookVerdict, found: str, blocks: int) -> str:
     subject, retry = ("changes", "finish") if name == "stop" else ("plan", "submit it")
     if ruling.kind == "fail":
         advice = (

@@ -11,11 +11,11 @@ from consensus.errors import ConsensusError, InputError
 from consensus.files.changes import NoChanges, changes_since, snapshot
 from consensus.files.document import Document, document_from
 from consensus.integrations.hooks import answers, history
-from consensus.integrations.hooks.call import MARGIN, Call
+from consensus.integrations.hooks.call import MARGIN, HookCall
 from consensus.integrations.hooks.findings import how_to_waive, ruling_on
 from consensus.integrations.hooks.panels import setup_in_force
 from consensus.integrations.hooks.record import Record, path_for, write_private
-from consensus.integrations.hooks.ruling import Ruling
+from consensus.integrations.hooks.ruling import HookVerdict
 from consensus.paths import project_path
 from consensus.run.session import Session
 from consensus.store import record as runs
@@ -23,8 +23,8 @@ from consensus.store import record as runs
 _NO_WAITING = {"timeout_seconds": 0.001, "local_timeout_seconds": 0.001, "max_attempts": 1}
 
 
-def judge_changes(call: Call, record: Record, tree: str, problem: ConsensusError | None) -> Ruling:
-    def judge(setup: Setup) -> Ruling:
+def judge_changes(call: HookCall, record: Record, tree: str, problem: ConsensusError | None) -> HookVerdict:
+    def judge(setup: Setup) -> HookVerdict:
         if problem:
             raise problem
         base, notes = record.tree, []
@@ -34,7 +34,7 @@ def judge_changes(call: Call, record: Record, tree: str, problem: ConsensusError
         try:
             document = changes_since(base, call.folder)
         except NoChanges:
-            return Ruling("pass")
+            return HookVerdict("pass")
         ruling = _run(call, setup, document)
         ruling.notes += notes
         if ruling.kind == "pass" and snapshot(call.folder) != tree:
@@ -45,8 +45,8 @@ def judge_changes(call: Call, record: Record, tree: str, problem: ConsensusError
     return _with_panel(call, record, "audit", judge)
 
 
-def judge_plan(call: Call, record: Record, data: bytes) -> Ruling:
-    def judge(setup: Setup) -> Ruling:
+def judge_plan(call: HookCall, record: Record, data: bytes) -> HookVerdict:
+    def judge(setup: Setup) -> HookVerdict:
         # Blockers are kept by path, so one path for the session has those of its last plan checked.
         path = path_for(call).with_suffix(".plan")
         document = replace(document_from(data, "the plan"), path=path)
@@ -61,7 +61,7 @@ def judge_plan(call: Call, record: Record, data: bytes) -> Ruling:
     return _with_panel(call, record, "review", judge)
 
 
-def _plan_ruling(result: Result, *, late: str = "") -> Ruling:
+def _plan_ruling(result: Result, *, late: str = "") -> HookVerdict:
     """A plan that fails leaves a run record, which is where `consensus waive` finds an id."""
     ruling = ruling_on(result, late=late)
     if ruling.kind == "fail":
@@ -76,28 +76,32 @@ def _plan_ruling(result: Result, *, late: str = "") -> Ruling:
     return ruling
 
 
-def _with_panel(call: Call, record: Record, mode: Mode, judge: Callable[[Setup], Ruling]) -> Ruling:
+def _with_panel(
+    call: HookCall, record: Record, mode: Mode, judge: Callable[[Setup], HookVerdict]
+) -> HookVerdict:
     try:
         setup, notes = setup_in_force(call, record, mode)
     except ConsensusError as error:
-        return Ruling("incomplete", str(error))
+        return HookVerdict("incomplete", str(error))
     try:
         ruling = judge(setup)
     except ConsensusError as error:
-        ruling = Ruling("incomplete", str(error))
+        ruling = HookVerdict("incomplete", str(error))
     except Exception as error:
-        ruling = Ruling("incomplete", answers.crash(error))
+        ruling = HookVerdict("incomplete", answers.crash(error))
     return replace(ruling, notes=[*notes, *ruling.notes], strict=setup.block_incomplete)
 
 
-def _run(call: Call, setup: Setup, document: Document, rule: Callable[..., Ruling] = ruling_on) -> Ruling:
+def _run(
+    call: HookCall, setup: Setup, document: Document, rule: Callable[..., HookVerdict] = ruling_on
+) -> HookVerdict:
     if result := asyncio.run(_within(call.seconds_left, setup, document)):
         return rule(result)
     late = f"The hook's deadline of {call.flags.deadline} s passed. Raise it with `hook install --deadline`."
     # The replies that came in time are in the journal. One slow seat must not cost us the others' findings.
     hurried = setup.model_copy(update={"calls": setup.calls.model_copy(update=_NO_WAITING)})
     result = asyncio.run(_within(MARGIN / 3, hurried, document))
-    return rule(result, late=late) if result else Ruling("incomplete", late)
+    return rule(result, late=late) if result else HookVerdict("incomplete", late)
 
 
 async def _within(seconds: float, setup: Setup, document: Document) -> Result | None:

@@ -10,7 +10,7 @@ from consensus.config.setup import Setup
 from consensus.core.objection import Mode
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.hooks import history, waivers
-from consensus.integrations.hooks.call import Call
+from consensus.integrations.hooks.call import HookCall
 from consensus.integrations.hooks.committed import committed_config
 from consensus.integrations.hooks.record import Record
 from consensus.run.prepare import setup_for
@@ -18,7 +18,7 @@ from consensus.run.prepare import setup_for
 _MODES: tuple[Mode, ...] = ("audit", "review")
 
 
-def record_setups(call: Call, record: Record) -> list[str]:
+def record_setups(call: HookCall, record: Record) -> list[str]:
     """Gives the problems."""
     waived, problems = waivers.current()
     for mode in _MODES:
@@ -30,7 +30,7 @@ def record_setups(call: Call, record: Record) -> list[str]:
     return list(dict.fromkeys(problems))
 
 
-def setup_in_force(call: Call, record: Record, mode: Mode) -> tuple[Setup, list[str]]:
+def setup_in_force(call: HookCall, record: Record, mode: Mode) -> tuple[Setup, list[str]]:
     """With a note for the user if the configuration now says something else."""
     config, local = call.flags.config or record.config, call.flags.local or record.local
     options = _options(call, config, local)
@@ -49,12 +49,12 @@ def setup_in_force(call: Call, record: Record, mode: Mode) -> tuple[Setup, list[
     return setup_for(options, mode, waivers=waived), [*notes, *waivers.if_changed(waived)]
 
 
-def _options(call: Call, config: str | None, local: bool) -> AnyOptions:
+def _options(call: HookCall, config: str | None, local: bool) -> AnyOptions:
     named = call.root / os.path.expanduser(config) if config else None  # noqa: PTH111 - never raises
     return {"config": named, "local": local, "revise": False}
 
 
-def _commit(call: Call, record: Record) -> str | None:
+def _commit(call: HookCall, record: Record) -> str | None:
     if record.commit or not (call.root / ".git").exists():
         return record.commit
     return history.head(call.root)

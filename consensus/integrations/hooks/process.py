@@ -16,7 +16,7 @@ from consensus.integrations.hooks import answers, events
 from consensus.integrations.hooks.call import (
     MARGIN,
     MAX_EVENT_BYTES,
-    Call,
+    HookCall,
     enter_project,
     event_from,
     flags_from,
@@ -65,7 +65,7 @@ def respond(
         began, flags = time.monotonic(), flags_from(arguments)
         watch(flags.deadline)
         event, other = event_from(read()), _work_tree()
-        call = _where_it_began(Call(flags, event, enter_project(), began))
+        call = _where_it_began(HookCall(flags, event, enter_project(), began))
         if name == "stop":
             return events.stop(call, other)
         return events.start(call) if name == "start" else events.plan(call)
@@ -75,7 +75,7 @@ def respond(
         return answers.not_checked(name, answers.crash(error))
 
 
-def _where_it_began(call: Call) -> Call:
+def _where_it_began(call: HookCall) -> HookCall:
     """A session that has moved from the main work tree into another keeps its record and its panel."""
     main = replace(call, root=main_worktree(call.root))
     if call.session and not os.path.lexists(path_for(call)) and os.path.lexists(path_for(main)):

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from consensus.files.write import write_atomically
-from consensus.integrations.hooks.call import Call
+from consensus.integrations.hooks.call import HookCall
 from consensus.paths import data_home
 
 FORMAT = 2
@@ -44,13 +44,13 @@ class Record:
     """The worktrees that the agent was seen in. Each has a record of its own."""
 
 
-def path_for(call: Call) -> Path:
+def path_for(call: HookCall) -> Path:
     key = [call.session, *(str(folder) for folder in (call.root, call.worktree) if folder)]
     name = hashlib.sha256(json.dumps(key).encode()).hexdigest()[:32]
     return data_home().absolute() / "hooks" / f"{name}.json"
 
 
-def load(call: Call) -> tuple[Record, str]:
+def load(call: HookCall) -> tuple[Record, str]:
     """The record or a blank one, and a note for the user if one was lost."""
     try:
         data = json.loads(path_for(call).read_bytes())
@@ -63,7 +63,7 @@ def load(call: Call) -> tuple[Record, str]:
     return Record(), "The record of this session's start cannot be read, so HEAD stands in for it."
 
 
-def save(call: Call, record: Record) -> str:
+def save(call: HookCall, record: Record) -> str:
     """Gives the problem, if there was one."""
     path = path_for(call)
     try:

@@ -5,7 +5,7 @@ from typing import Literal
 
 
 @dataclass
-class Ruling:
+class HookVerdict:
     kind: Literal["pass", "fail", "incomplete"]
     text: str = ""
     """The summary, the findings or the cause."""

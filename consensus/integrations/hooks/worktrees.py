@@ -8,7 +8,7 @@ from pathlib import Path
 from consensus.errors import ConsensusError
 from consensus.files import git
 from consensus.integrations.hooks import history
-from consensus.integrations.hooks.call import Call
+from consensus.integrations.hooks.call import HookCall
 from consensus.paths import project_root
 
 _SNAPSHOT_SECONDS = 5
@@ -26,7 +26,7 @@ def others(root: Path) -> list[Path]:
     return [folder for folder in folders if folder != root and os.path.lexists(folder / ".git")]
 
 
-def visited(call: Call, standing_in: Path | None) -> list[Path]:
+def visited(call: HookCall, standing_in: Path | None) -> list[Path]:
     """The work trees, of any repository, that the hook's folder and the event say the agent is in."""
     folders = [standing_in]
     if isinstance(named := call.event.get("cwd"), str) and named:

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 _WHOSE = "Keys, options and the configuration are the user's to set, where the server is registered."
 
 
-class Calls:
+class ToolRunner:
     def __init__(self, options: Options) -> None:
         self._options = options
         self._running: set[asyncio.Task[Result]] = set()

@@ -20,7 +20,7 @@ _NOTICE = (
 )
 
 
-class Reply(Result):
+class ToolReply(Result):
     """A result, and how to read it."""
 
     summary: str = Field(description="The outcome in words, with its disclosures.")

@@ -14,9 +14,9 @@ from consensus.api.review import areview
 from consensus.config.options import Options
 from consensus.core.objection import Gate
 from consensus.core.result import Result
-from consensus.integrations.mcp.calls import Calls
+from consensus.integrations.mcp.calls import ToolRunner
 from consensus.integrations.mcp.paths import inside_project
-from consensus.integrations.mcp.reply import Reply, reply
+from consensus.integrations.mcp.reply import ToolReply, reply
 from consensus.reviewers.primary import Primary
 
 _TEXT_NAME = "<text>"
@@ -83,7 +83,7 @@ Write = Annotated[bool, Field(description="Put the revision in the file at `path
 class _Server(MCPServer[Any]):
     async def list_tools(self) -> list[Tool]:
         # The SDK would publish the schema for reading a result, with fields that the JSON leaves out.
-        output = Reply.model_json_schema(mode="serialization")
+        output = ToolReply.model_json_schema(mode="serialization")
         return [
             tool.model_copy(
                 update={
@@ -105,7 +105,7 @@ class _Server(MCPServer[Any]):
         return await super().call_tool(name, arguments, context)
 
 
-def build_server(calls: Calls) -> MCPServer[Any]:
+def build_server(calls: ToolRunner) -> MCPServer[Any]:
     server = _Server("consensus", version=version("consensus-review"), log_level=None)
 
     @server.tool(

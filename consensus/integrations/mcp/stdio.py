@@ -6,7 +6,7 @@ import signal
 from types import FrameType
 
 from consensus.config.options import Options
-from consensus.integrations.mcp.calls import Calls
+from consensus.integrations.mcp.calls import ToolRunner
 from consensus.integrations.mcp.server import build_server
 
 _STDOUT, _STDERR = 1, 2
@@ -16,13 +16,13 @@ _SIGNALLED = 128
 def serve(options: Options) -> None:
     """Until standard input ends, or a signal comes."""
     try:
-        asyncio.run(_serve(Calls(options)))
+        asyncio.run(_serve(ToolRunner(options)))
     finally:
         # The SDK sends descriptor 1 to stderr only while it serves. Buffers and exit handlers write later.
         os.dup2(_STDERR, _STDOUT)
 
 
-async def _serve(calls: Calls) -> None:
+async def _serve(calls: ToolRunner) -> None:
     loop = asyncio.get_running_loop()
     signals: asyncio.Queue[int] = asyncio.Queue()
 

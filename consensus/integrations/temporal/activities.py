@@ -9,13 +9,13 @@ from temporalio.client import Client
 from temporalio.service import RPCError
 
 from consensus.config.keys import require_keys
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.memory import Blockers
-from consensus.core.replies import Check, Reply, Review, Revision, Triage, ruled_ids
+from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply, ruled_ids
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.calls import DurableCaller
-from consensus.integrations.temporal.payloads import Order, Question, Report, Response, pack, unpack
-from consensus.integrations.temporal.policy import Policy
+from consensus.integrations.temporal.payloads import CallRequest, CallResponse, Order, Report, pack, unpack
+from consensus.integrations.temporal.policy import AllowedModels
 from consensus.integrations.temporal.workflows import CALL, REVIEW, SILENCE
 from consensus.llm.ask import Ask
 from consensus.llm.caller import Caller
@@ -24,7 +24,12 @@ from consensus.loop.graph import run_loop
 from consensus.loop.run import Run
 
 HEARTBEAT = SILENCE / 5
-_REPLIES: dict[str, type[Reply]] = {"review": Review, "triage": Triage, "check": Check, "revise": Revision}
+_REPLIES: dict[str, type[Reply]] = {
+    "review": ReviewReply,
+    "triage": TriageReply,
+    "check": CheckReply,
+    "revise": RevisionReply,
+}
 
 
 class _NotRecalled(Exception):
@@ -32,7 +37,7 @@ class _NotRecalled(Exception):
 
 
 class Activities:
-    def __init__(self, client: Client, queue: str, policy: Policy, caller: Caller) -> None:
+    def __init__(self, client: Client, queue: str, policy: AllowedModels, caller: Caller) -> None:
         self._client = client
         self._queue = queue
         self._policy = policy
@@ -54,9 +59,9 @@ class Activities:
     async def call(self, packed: bytes) -> bytes:
         try:
             async with _heartbeats():
-                return pack(await self._response(unpack(Question, packed)), "The model's reply")
+                return pack(await self._response(unpack(CallRequest, packed)), "The model's reply")
         except Exception as error:
-            return pack(Response(error=_told(error)), "")
+            return pack(CallResponse(error=_told(error)), "")
 
     async def _report(self, order: Order) -> Report:
         job = order.job
@@ -66,13 +71,13 @@ class Activities:
         except ConfigError as error:
             raise ConfigError(f"On the worker: {error}") from None
 
-        def recall(digest: str) -> Sequence[Entry]:
+        def recall(digest: str) -> Sequence[LedgerEntry]:
             if digest not in order.recalled:
                 raise _NotRecalled(digest)
             return order.recalled[digest]
 
         caller = DurableCaller(self._client, self._queue, order)
-        found: dict[str, list[Entry]] = {}
+        found: dict[str, list[LedgerEntry]] = {}
 
         def keep(blockers: Blockers) -> None:
             found.update({text: list(entries) for text, entries in blockers.items()})
@@ -84,14 +89,14 @@ class Activities:
         logger().info("document reviewed", path=job.name, verdict=outcome.judgement.verdict)
         return Report(run=order.run, outcome=outcome, halt=caller.halt)
 
-    async def _response(self, question: Question) -> Response:
+    async def _response(self, question: CallRequest) -> CallResponse:
         # Again, because whoever can submit a review can submit a call.
         self._policy.check(question.models)
         asked = {name: value for name, value in question if name != "run"}
         answer = await self._caller.ask(Ask(reply=_REPLIES[question.step], notify=lambda _: None, **asked))
         reply, decides = answer.reply, question.required and question.step == "review"
         ruled = None if reply is None else ruled_ids(reply)
-        return Response(
+        return CallResponse(
             run=question.run,
             # As in the journal: one that skips a claim must be asked again by the next run.
             reusable=reply is not None and (ruled is None or ruled.issuperset(question.ids)),

@@ -9,7 +9,7 @@ from temporalio.common import WorkflowIDConflictPolicy, WorkflowIDReusePolicy
 from temporalio.exceptions import WorkflowAlreadyStartedError
 
 from consensus.core.result import StepSpend
-from consensus.integrations.temporal.payloads import Order, Question, Response, pack, unpack
+from consensus.integrations.temporal.payloads import CallRequest, CallResponse, Order, pack, unpack
 from consensus.integrations.temporal.workflows import CALL, LIFETIME
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.caller import Caller
@@ -32,8 +32,8 @@ class DurableCaller(Caller):
 
     async def ask(self, ask: Ask[R]) -> Answer[R]:
         id = self._id(ask)
-        asked = {name: getattr(ask, name) for name in Question.model_fields if name != "run"}
-        question = pack(Question(run=self._order.run, **asked), f"A request for {self._order.job.name}")
+        asked = {name: getattr(ask, name) for name in CallRequest.model_fields if name != "run"}
+        question = pack(CallRequest(run=self._order.run, **asked), f"A request for {self._order.job.name}")
         response = await self._response(id, question, ask.after)
         self.halt = self.halt or response.halt
         spends = list(response.spends)
@@ -55,7 +55,7 @@ class DurableCaller(Caller):
         identity = [_NAMING, self._queue, [key_of(ask, model) for model in ask.models]]
         return f"consensus-call-{hashlib.sha256(json.dumps(identity).encode()).hexdigest()}"
 
-    async def _response(self, id: str, question: bytes, after: tuple[str, ...]) -> Response:
+    async def _response(self, id: str, question: bytes, after: tuple[str, ...]) -> CallResponse:
         with suppress(WorkflowFailureError):
             latest = await self._result(id, question, WorkflowIDReusePolicy.REJECT_DUPLICATE)
             ours = latest.run == self._order.run
@@ -64,9 +64,9 @@ class DurableCaller(Caller):
         try:
             return await self._result(id, question, WorkflowIDReusePolicy.ALLOW_DUPLICATE)
         except WorkflowFailureError:
-            return Response(error=f"No worker finished the call (workflow {id}). Run again.")
+            return CallResponse(error=f"No worker finished the call (workflow {id}). Run again.")
 
-    async def _result(self, id: str, question: bytes, reuse: WorkflowIDReusePolicy) -> Response:
+    async def _result(self, id: str, question: bytes, reuse: WorkflowIDReusePolicy) -> CallResponse:
         try:
             handle = await self._client.start_workflow(
                 CALL,
@@ -80,4 +80,4 @@ class DurableCaller(Caller):
             )
         except WorkflowAlreadyStartedError:
             handle = self._client.get_workflow_handle(id, result_type=bytes)
-        return unpack(Response, await handle.result())
+        return unpack(CallResponse, await handle.result())

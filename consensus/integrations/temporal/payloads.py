@@ -6,10 +6,10 @@ import zlib
 from typing import Any, TypeVar
 
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import Entry
+from consensus.core.ledger import LedgerEntry
 from consensus.core.objection import Frozen, Severity
 from consensus.core.panel import Chain
-from consensus.core.replies import Finding
+from consensus.core.replies import ObjectionReply
 from consensus.core.result import Step, StepSpend
 from consensus.errors import ConfigError, InputError
 
@@ -24,7 +24,7 @@ P = TypeVar("P", bound=Frozen)
 
 class Order(Frozen):
     job: Job
-    recalled: dict[str, list[Entry]]
+    recalled: dict[str, list[LedgerEntry]]
     """The client's stored blockers for each revision so far, by digest."""
     run: str
     """Names this run of this document, which pays for the calls that it starts."""
@@ -38,14 +38,14 @@ class Report(Frozen):
     outcome: Outcome | None = None
     recall: str | None = None
     """The digest of a revision whose stored blockers the worker needs before it can go on."""
-    blockers: dict[str, list[Entry]] | None = None
+    blockers: dict[str, list[LedgerEntry]] | None = None
     """With `recall`: what the run has found so far, for the client to store."""
     refusal: str | None = None
     halt: str | None = None
     """Why other documents would fare no better."""
 
 
-class Question(Frozen):
+class CallRequest(Frozen):
     run: str
     step: Step
     seat: str
@@ -59,7 +59,7 @@ class Question(Frozen):
     after: tuple[str, ...] = ()
 
 
-class Response(Frozen):
+class CallResponse(Frozen):
     run: str | None = None
     reusable: bool = False
     """Whether another run may take it. A failure holds only for the run that met it."""
@@ -67,7 +67,7 @@ class Response(Frozen):
     """That of its question."""
     reply: dict[str, Any] | None = None
     error: str | None = None
-    salvaged: tuple[Finding, ...] = ()
+    salvaged: tuple[ObjectionReply, ...] = ()
     served_model: str | None = None
     substitutions: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from consensus.errors import ConfigError
 from consensus.llm.providers import PROVIDERS
 
 
-class Policy:
+class AllowedModels:
     def __init__(self, configured: Iterable[Model]) -> None:
         self._configured = {_destination(model) for model in configured}
 

@@ -13,7 +13,7 @@ from consensus.config.schema import Config
 from consensus.config.setup import resolve
 from consensus.integrations.temporal.activities import HEARTBEAT, Activities
 from consensus.integrations.temporal.connection import Server
-from consensus.integrations.temporal.policy import Policy
+from consensus.integrations.temporal.policy import AllowedModels
 from consensus.integrations.temporal.workflows import CallWorkflow, ReviewWorkflow, calls_queue
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backends import router
@@ -50,7 +50,7 @@ async def working(
     client = await server.connect()
     async with aclosing(router.open_backend(setup.calls)) as backend:
         activities = Activities(
-            client, server.queue, Policy(trusted.panel.models), _LastingCaller(backend, setup.calls)
+            client, server.queue, AllowedModels(trusted.panel.models), _LastingCaller(backend, setup.calls)
         )
         reviews = Worker(
             client,

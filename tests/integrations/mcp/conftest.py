@@ -1,14 +1,14 @@
 import pytest
 from mcp import Client
 
-from consensus.integrations.mcp.calls import Calls
+from consensus.integrations.mcp.calls import ToolRunner
 from consensus.integrations.mcp.server import build_server
 
 
 @pytest.fixture
 def connect(project):
     """The real client, on a server in this process. The arguments are the server's options."""
-    return lambda **options: Client(build_server(Calls(options)))
+    return lambda **options: Client(build_server(ToolRunner(options)))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 from consensus.core.panel import Model
 from consensus.errors import ConfigError
 from consensus.integrations.temporal.payloads import Report, pack, unpack
-from consensus.integrations.temporal.policy import Policy
+from consensus.integrations.temporal.policy import AllowedModels
 from tests.integrations.temporal.cluster import free_port
 
 
@@ -25,8 +25,8 @@ from tests.integrations.temporal.cluster import free_port
 )
 def test_a_model_that_needs_the_workers_consent(model):
     with pytest.raises(ConfigError, match=f"refuses {model.id}"):
-        Policy([Model(id="openai/x")]).check([Model(id="openai/y"), model])
-    Policy([model]).check([model.model_copy(update={"temperature": 0.5})])
+        AllowedModels([Model(id="openai/x")]).check([Model(id="openai/y"), model])
+    AllowedModels([model]).check([model.model_copy(update={"temperature": 0.5})])
 
 
 @pytest.mark.parametrize(

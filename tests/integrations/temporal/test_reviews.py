@@ -157,7 +157,7 @@ async def test_a_worker_refuses_a_newer_payload_and_a_call_that_skips_the_review
         result = await client.execute_workflow(workflow, data, id=queue, task_queue=queue, result_type=bytes)
         return payloads.unpack(kind, result)
 
-    question = payloads.Question(
+    question = payloads.CallRequest(
         run="r",
         step="review",
         seat="plan",
@@ -171,7 +171,7 @@ async def test_a_worker_refuses_a_newer_payload_and_a_call_that_skips_the_review
     )
     with cluster.worker():
         assert "has format 3" in (await submit(REVIEW, b"consensus 3\n", payloads.Report)).refusal
-        response = await submit(CALL, payloads.pack(question, ""), payloads.Response)
+        response = await submit(CALL, payloads.pack(question, ""), payloads.CallResponse)
     assert "refuses cli/claude" in response.error
     assert not script.calls
 

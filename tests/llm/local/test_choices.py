@@ -1,4 +1,4 @@
-from consensus.core.replies import Review, Revision
+from consensus.core.replies import ReviewReply, RevisionReply
 from consensus.llm.passages import MAX_PASSAGES, passages
 from consensus.llm.schema import bounded, choices, schema_of
 
@@ -46,10 +46,13 @@ def test_lines_that_only_look_wrapped_are_offered_one_by_one():
 
 
 def test_a_quote_is_any_passage_and_an_edit_only_one_that_occurs_once():
-    quotes, finds = field(Review, "objections", "quote")["enum"], field(Revision, "edits", "find")["enum"]
+    quotes, finds = (
+        field(ReviewReply, "objections", "quote")["enum"],
+        field(RevisionReply, "edits", "find")["enum"],
+    )
     assert set(quotes) - set(finds) == {"Tell the whole team."}
 
 
 def test_a_text_with_no_usable_passages_is_quoted_freely():
     for text in ("Go.", "word " * 200, "".join(f"This is line {n}\n" for n in range(MAX_PASSAGES + 1))):
-        assert "maxLength" in field(Review, "objections", "quote", text)
+        assert "maxLength" in field(ReviewReply, "objections", "quote", text)
