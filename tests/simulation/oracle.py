@@ -206,12 +206,12 @@ class Oracle:
         now = any((said.run, said.version) == (self._run, version) for said, _ in decisions)
         return now and all(upholds(made) and not made["duplicate_of"] for _, made in decisions)
 
-    def covered(self, id):
+    def covered(self, id, *, grouped=False):
         """A waiver names it, or names another objection to its passage and triage has grouped it."""
         pairs = [
             (made["id"], made["duplicate_of"]) for s in self._said("triage") for made in s.reply["decisions"]
         ]
-        grouped = any(id in pair for pair in pairs if pair[1])
+        grouped = grouped or any(id in pair for pair in pairs if pair[1])
         return id in self.waived or (
             grouped and id in _ON_ONE_PASSAGE and bool(self.waived & _ON_ONE_PASSAGE)
         )

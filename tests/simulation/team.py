@@ -144,9 +144,9 @@ class Team(Scenario):
         self.tally["verified"] += 1
         version, waived = self.files[self.path], self.oracle.waived
         passes = [passed for passed in self.clone.passes if passed.version == version]
-        assert any(all(map(self.oracle.covered, passed.waived)) for passed in passes), (
-            "verified without a PASS that holds"
-        )
+        # Triage may have grouped them in the other clone. The oracle there saw to that.
+        holding = (all(self.oracle.covered(id, grouped=True) for id in passed.waived) for passed in passes)
+        assert any(holding), "verified without a PASS that holds"
         for fail in (fail for fail in self.oracle.committed if fail.version == version):
             answered = any(fail in passed.knew for passed in passes)
             assert answered or {id for _, id in fail.blockers} <= waived, f"verified after {fail}"
