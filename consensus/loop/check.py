@@ -12,9 +12,9 @@ from consensus.core.replies import CheckReply
 from consensus.core.settle import Rulings, awaiting_check, rulings_of
 from consensus.core.triage import awaiting_confirmation, confirm_dismissals
 from consensus.llm.ask import Answer
-from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
+from consensus.prompts.messages import claim, messages
 
 
 async def check_fixes(state: State, runtime: Runtime[Run]) -> Update:

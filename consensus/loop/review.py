@@ -11,10 +11,10 @@ from consensus.core.replies import ReviewReply
 from consensus.core.result import StepSpend
 from consensus.core.settle import awaiting_check
 from consensus.llm.ask import Answer
-from consensus.loop.messages import messages
 from consensus.loop.run import Run, counted
 from consensus.loop.settle import settled
 from consensus.loop.state import State, Update
+from consensus.prompts.messages import messages
 from consensus.reviewers.primary import PRIMARY
 
 

@@ -17,9 +17,9 @@ from consensus.edits.errors import excerpt
 from consensus.edits.losses import Complaint
 from consensus.edits.plan import Plan, RefusedEdit, plan_edits
 from consensus.llm.ask import Answer
-from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
+from consensus.prompts.messages import claim, messages
 
 _AGAIN = "None of those edits was applied, because {error}. Send the whole corrected reply."
 _REASONS_SHOWN = 5

@@ -8,9 +8,9 @@ from consensus.core.replies import TriageReply
 from consensus.core.stopping import with_duplicates
 from consensus.core.triage import agenda, apply_decisions, awaiting_triage
 from consensus.core.waivers import under_waivers
-from consensus.loop.messages import claim, messages
 from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
+from consensus.prompts.messages import claim, messages
 
 
 async def triage(state: State, runtime: Runtime[Run]) -> Update:

@@ -25,7 +25,7 @@ from consensus.llm import prices, providers
 from consensus.llm.budget import Budget
 from consensus.llm.failures import without_keys
 from consensus.llm.schema import schema_of
-from consensus.loop.messages import messages
+from consensus.prompts.messages import messages
 from consensus.run.prepare import JobBuilder, setup_for
 
 _REPLIES: dict[Step, type[Reply]] = {

@@ -25,7 +25,7 @@ from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of
 from consensus.reviewers.primary import findings_of
-from consensus.reviewers.primary_file import read_primary
+from consensus.run.primary_file import read_primary
 from consensus.signoff.projects import Waivers, name_in
 from consensus.signoff.waiver_store import load_waivers, today
 

@@ -13,7 +13,7 @@ from consensus.evaluation.corpus import load_corpus
 from consensus.evaluation.pointers import Pointers
 from consensus.integrations.mcp.calls import ToolRunner
 from consensus.integrations.mcp.server import build_server
-from consensus.reviewers.primary_file import read_primary
+from consensus.run.primary_file import read_primary
 from consensus.signoff.waiver_store import load_waivers
 from tests.docs.pages import ROOT
 from tests.docs.shell import parse_only

@@ -11,8 +11,8 @@ from jinja2 import FileSystemLoader
 
 from consensus.cli.app import app
 from consensus.llm.backends.local.runtime import Endpoint, LocalModelError, LocalRuntime
-from consensus.loop import messages
 from consensus.paths import shipped
+from consensus.prompts import messages
 from tests.wire.tape import CASSETTES, recording, replaying
 
 TAPE = CASSETTES / "local"
@@ -27,7 +27,7 @@ def record(monkeypatch, folder, tape=TAPE):
         monkeypatch.setenv(variable, str(folder / "home"))
     inputs = folder / "inputs"
     shutil.copytree(shipped("roles"), inputs / "roles")
-    shutil.copytree(CASSETTES.parent / "consensus/loop/prompts", inputs / "prompts")
+    shutil.copytree(CASSETTES.parent / "consensus/prompts", inputs / "prompts")
     (inputs / EXAMPLE).parent.mkdir()
     shutil.copy(CASSETTES.parent / EXAMPLE, inputs / EXAMPLE)
     unavailable = _note_unavailable_models(monkeypatch)
