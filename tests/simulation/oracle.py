@@ -218,6 +218,8 @@ class Oracle:
 
     def _older(self, check, seat, id):
         """It was given before the seat first raised the objection, so it cannot answer it."""
+        if any((seat, id) in fail.blockers and fail.run < check.run for fail in self._start.committed):
+            return False
         raised = (said for said in self._read(seat) if id in map(id_of, said.reply["objections"]))
         first = next(raised, None)
         return first is not None and check.number < first.number
