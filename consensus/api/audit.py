@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Unpack, cast
 
-from consensus.api.review import given_document
-from consensus.api.sync import blocking
+from consensus.api.review import load_document
+from consensus.api.sync import make_sync
 from consensus.config.options import AnyOptions, AuditOptions, StrPath, refuse_unknown
 from consensus.core.result import Result
 from consensus.errors import InputError
@@ -34,9 +34,9 @@ async def aaudit(
     refuse_unknown(options, AuditOptions.__optional_keys__)
     if diff is None:
         refuse_patterns(options)
-        document = given_document(path, text, name, options.get("encoding"))
+        document = load_document(path, text, name, options.get("encoding"))
     elif path is None and text is None:
-        document = await asyncio.to_thread(given_changes, diff, options)
+        document = await asyncio.to_thread(load_changes, diff, options)
     else:
         raise InputError("Give either a document or --diff, not both.")
     given = cast(AnyOptions, options)
@@ -44,10 +44,10 @@ async def aaudit(
         return await session.run(document)
 
 
-audit = blocking(aaudit)
+audit = make_sync(aaudit)
 
 
-def given_changes(ref: str, options: AuditOptions) -> Document:
+def load_changes(ref: str, options: AuditOptions) -> Document:
     # A verdict that was saved in the working tree would reach the models as a new file.
     primary, out = options.get("primary"), options.get("out")
     saved = [Path(primary)] if isinstance(primary, str | os.PathLike) else []

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
 from typing import Unpack, cast
 
-from consensus.api.sync import blocking
+from consensus.api.sync import make_sync
 from consensus.config.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
 from consensus.core.result import Refusal, Result
 from consensus.errors import ConfigError, ConsensusError
@@ -52,7 +52,7 @@ async def areview_many(
     results = []
     async with (
         Session(cast(AnyOptions, options), batch=True) as session,
-        aclosing(reviewed(session, found, jobs, options.get("encoding"))) as ended,
+        aclosing(review_each(session, found, jobs, options.get("encoding"))) as ended,
     ):
         async for result in ended:
             results.append(result)
@@ -62,10 +62,10 @@ async def areview_many(
     return sorted(results, key=lambda result: places[result.path])
 
 
-review_many = blocking(areview_many)
+review_many = make_sync(areview_many)
 
 
-async def reviewed(
+async def review_each(
     session: Session, found: Sequence[Found], jobs: int | None = None, encoding: str | None = None
 ) -> AsyncGenerator[Result | Refusal, None]:
     """One answer for each document, as it ends. None is kept. Use it with `aclosing`."""

@@ -2,7 +2,7 @@
 
 from typing import Unpack, cast
 
-from consensus.api.sync import blocking
+from consensus.api.sync import make_sync
 from consensus.config.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
 from consensus.core.result import Result
 from consensus.errors import InputError
@@ -22,15 +22,15 @@ async def areview(
     Raises `ConfigError` or `InputError` before any call. A failed call is reported in the result.
     """
     refuse_unknown(options, ReviewOptions.__optional_keys__)
-    document = given_document(path, text, name, options.get("encoding"))
+    document = load_document(path, text, name, options.get("encoding"))
     async with Session(cast(AnyOptions, options)) as session:
         return await session.run(document)
 
 
-review = blocking(areview)
+review = make_sync(areview)
 
 
-def given_document(
+def load_document(
     path: StrPath | None, text: str | bytes | None, name: str, encoding: str | None
 ) -> Document:
     if path is not None and text is None:

@@ -133,9 +133,9 @@ def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: boo
 
 def _of_changes(ref: str, options: "AuditOptions", format: Format, *, dry_run: bool, verbose: bool) -> int:
     if dry_run:
-        from consensus.api.audit import given_changes
+        from consensus.api.audit import load_changes
 
-        return print_estimate(given_changes(ref, options), options, "audit", format)
+        return print_estimate(load_changes(ref, options), options, "audit", format)
 
     def run(on_event: "Listener | None") -> "Result":
         watched: AuditOptions = {**options, "on_event": on_event}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, aclosing
 from typing import cast
 
-from consensus.api.batch import Unreached, refusal, reviewed
+from consensus.api.batch import Unreached, refusal, review_each
 from consensus.cli.batch_output import BatchOutput, print_empty
 from consensus.cli.batch_progress import BatchProgress
 from consensus.cli.failures import REFUSED
@@ -51,7 +51,7 @@ def print_batch(
                 BatchOutput(format, tally, BatchFolder(options.get("out")), verbose=verbose)
             )
             with progress:
-                async with aclosing(reviewed(session, found, jobs, options.get("encoding"))) as ended:
+                async with aclosing(review_each(session, found, jobs, options.get("encoding"))) as ended:
                     async for result in ended:
                         output.add(result, progress.aside)
                         progress.advance()

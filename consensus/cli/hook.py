@@ -54,19 +54,19 @@ def install(
 ) -> None:
     """Add the hooks to the project's settings, keeping what is there."""
     with failures_reported(verbose=verbose):
-        from consensus.integrations.hooks import settings
+        from consensus.integrations.hooks import install
         from consensus.integrations.hooks.call import DEADLINE, Flags
         from consensus.paths import project_root
 
         root = project_root()
-        path = root / settings.FILES[agent]
+        path = root / install.FILES[agent]
         if undo:
-            changed = settings.install(root, agent, None)
+            changed = install.install(root, agent, None)
             print_message(f"Removed the hooks from {path}." if changed else f"No hooks of ours in {path}.")
             return
-        named = settings.shareable(config, root) if config else None
+        named = install.shareable(config, root) if config else None
         flags = Flags(named, local, deadline or (_LOCAL_DEADLINE if local else DEADLINE))
-        changed = settings.install(root, agent, flags)
+        changed = install.install(root, agent, flags)
         print_message(f"Added the hooks to {path}." if changed else f"The hooks are already in {path}.")
         trust = "Trust them with /hooks in Codex, then start" if agent == Agent.codex else "Start"
         print_message(f"{trust} a new session in {root}.")

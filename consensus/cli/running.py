@@ -67,9 +67,9 @@ def source(file: str) -> tuple[str | None, bytes | None]:
 
 
 def document_in(file: str, encoding: str | None) -> "Document":
-    from consensus.api.review import given_document
+    from consensus.api.review import load_document
 
-    return given_document(*source(file), file, encoding)
+    return load_document(*source(file), file, encoding)
 
 
 def _read_stdin() -> bytes:

@@ -102,11 +102,11 @@ def review_on(
 ) -> "Result":
     import asyncio
 
-    from consensus.api.review import given_document
+    from consensus.api.review import load_document
     from consensus.run.session import Session
 
     async def run() -> "Result":
-        document = given_document(path, text, name, options.get("encoding"))
+        document = load_document(path, text, name, options.get("encoding"))
         async with Session(cast("AnyOptions", options), engine=engine) as session:
             return await session.run(document)
 

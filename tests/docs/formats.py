@@ -11,7 +11,7 @@ from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.evaluation.corpus import load_corpus
 from consensus.evaluation.pointers import Pointers
-from consensus.integrations.mcp.calls import ToolRunner
+from consensus.integrations.mcp.runner import ToolRunner
 from consensus.integrations.mcp.server import build_server
 from consensus.run.primary_file import read_primary
 from consensus.signoff.waiver_store import load_waivers

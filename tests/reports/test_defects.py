@@ -7,7 +7,7 @@ import pytest
 
 from consensus.core.result import Texts
 from consensus.core.revisions import AppliedEdit
-from consensus.integrations.hooks.findings import ruling_on
+from consensus.integrations.hooks.findings import verdict_of
 from consensus.integrations.mcp.reply import reply
 from consensus.reports import batch, wording
 from consensus.reports.annotated import annotated
@@ -69,7 +69,7 @@ def test_the_defect_and_its_question_are_said_once(show):
 
 
 def test_a_hook_and_the_annotated_copy_name_its_seats_once():
-    for text in (ruling_on(FAILED).text, annotated(FAILED)):
+    for text in (verdict_of(FAILED).text, annotated(FAILED)):
         assert text.count("No backup") == 1 and "high, architect, security, plan" in text
 
 

@@ -1,7 +1,8 @@
 """What a hook prints, in the protocol that Claude Code and Codex share."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from consensus.core.characters import visible
 
@@ -16,24 +17,24 @@ _MISSED = {
 def allow(*notes: str) -> dict[str, Any]:
     """No decision: `allow` would skip the user's own approval of a plan. The notes go to the user."""
     text = "\n".join(filter(None, notes))
-    return {"systemMessage": _fitted(f"consensus: {text}")} if text else {}
+    return {"systemMessage": _truncated(f"consensus: {text}")} if text else {}
 
 
 def block(name: str, reason: str, notes: Iterable[str]) -> dict[str, Any]:
     """The reason goes to the agent."""
     if name == "stop":
-        return {"decision": "block", "reason": _fitted(reason), **allow(*notes)}
+        return {"decision": "block", "reason": _truncated(reason), **allow(*notes)}
     denial = {
         "hookEventName": "PreToolUse",
         "permissionDecision": "deny",
-        "permissionDecisionReason": _fitted(reason),
+        "permissionDecisionReason": _truncated(reason),
     }
     return {"hookSpecificOutput": denial, **allow(*notes)}
 
 
-def about(answer: dict[str, Any], place: str) -> dict[str, Any]:
+def with_place(answer: dict[str, Any], place: str) -> dict[str, Any]:
     """A stop's answer, with where it holds."""
-    reason = {"reason": _fitted(f"{place}\n{answer['reason']}")} if "reason" in answer else {}
+    reason = {"reason": _truncated(f"{place}\n{answer['reason']}")} if "reason" in answer else {}
     return with_note(answer | reason, place) if answer else {}
 
 
@@ -45,15 +46,15 @@ def with_note(answer: dict[str, Any], note: str) -> dict[str, Any]:
     return answer | allow(note, note_of(answer))
 
 
-def missed(name: str, cause: str) -> str:
+def unchecked_message(name: str, cause: str) -> str:
     return f"{_MISSED[name]} {cause}"
 
 
 def not_checked(name: str, cause: str) -> dict[str, Any]:
-    return allow(missed(name, cause))
+    return allow(unchecked_message(name, cause))
 
 
-def crash(error: BaseException) -> str:
+def crash_message(error: BaseException) -> str:
     # The error's own words can quote the document or a request.
     cause = error.strerror if isinstance(error, OSError) and error.strerror else type(error).__name__
     return f"The hook stopped unexpectedly ({cause})."
@@ -64,8 +65,21 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def _fitted(text: str) -> str:
+def _truncated(text: str) -> str:
     text = visible(text)
     if length(text) <= LIMIT:
         return text
     return text.encode("utf-16-le")[: 2 * (LIMIT - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+@dataclass
+class HookVerdict:
+    kind: Literal["pass", "fail", "incomplete"]
+    text: str = ""
+    """The summary, the findings or the cause."""
+    notes: list[str] = field(default_factory=list)
+    """For the user."""
+    strict: bool = False
+    """`hook.on_incomplete: block`."""
+    overtaken: bool = False
+    """The files changed while the panel read."""

@@ -11,11 +11,11 @@ from consensus.errors import ConsensusError, InputError
 from consensus.files.changes import NoChanges, changes_since, snapshot
 from consensus.files.document import Document, document_from
 from consensus.integrations.hooks import answers, history
+from consensus.integrations.hooks.answers import HookVerdict
 from consensus.integrations.hooks.call import MARGIN, HookCall
-from consensus.integrations.hooks.findings import how_to_waive, ruling_on
-from consensus.integrations.hooks.panels import setup_in_force
-from consensus.integrations.hooks.record import Record, path_for, write_private
-from consensus.integrations.hooks.ruling import HookVerdict
+from consensus.integrations.hooks.findings import how_to_waive, verdict_of
+from consensus.integrations.hooks.pinned import pinned_setup
+from consensus.integrations.hooks.state import SessionState, path_for, write_private
 from consensus.paths import project_path
 from consensus.run.session import Session
 from consensus.store import record as runs
@@ -23,29 +23,31 @@ from consensus.store import record as runs
 _NO_WAITING = {"timeout_seconds": 0.001, "local_timeout_seconds": 0.001, "max_attempts": 1}
 
 
-def judge_changes(call: HookCall, record: Record, tree: str, problem: ConsensusError | None) -> HookVerdict:
+def judge_changes(
+    call: HookCall, state: SessionState, tree: str, problem: ConsensusError | None
+) -> HookVerdict:
     def judge(setup: Setup) -> HookVerdict:
         if problem:
             raise problem
-        base, notes = record.tree, []
+        base, notes = state.tree, []
         if not base or not history.exists(base, call.root):
-            base = history.tree_of(record.commit, call.root)
+            base = history.tree_of(state.commit, call.root)
             notes = ["Git has pruned the tree of this session's start, so its commit stands in for it."]
         try:
             document = changes_since(base, call.folder)
         except NoChanges:
             return HookVerdict("pass")
-        ruling = _run(call, setup, document)
-        ruling.notes += notes
-        if ruling.kind == "pass" and snapshot(call.folder) != tree:
-            ruling.overtaken = True
-            ruling.notes.append("Files changed during the audit. The next stop audits them.")
-        return ruling
+        verdict = _run(call, setup, document)
+        verdict.notes += notes
+        if verdict.kind == "pass" and snapshot(call.folder) != tree:
+            verdict.overtaken = True
+            verdict.notes.append("Files changed during the audit. The next stop audits them.")
+        return verdict
 
-    return _with_panel(call, record, "audit", judge)
+    return _with_panel(call, state, "audit", judge)
 
 
-def judge_plan(call: HookCall, record: Record, data: bytes) -> HookVerdict:
+def judge_plan(call: HookCall, state: SessionState, data: bytes) -> HookVerdict:
     def judge(setup: Setup) -> HookVerdict:
         # Blockers are kept by path, so one path for the session has those of its last plan checked.
         path = path_for(call).with_suffix(".plan")
@@ -54,46 +56,50 @@ def judge_plan(call: HookCall, record: Record, data: bytes) -> HookVerdict:
         waivers = [w.model_copy(update={"path": project_path(path)}) for w in setup.waivers if w.path is None]
         write_private(path, data)
         try:
-            return _run(call, setup.model_copy(update={"waivers": tuple(waivers)}), document, _plan_ruling)
+            return _run(
+                call, setup.model_copy(update={"waivers": tuple(waivers)}), document, _record_plan_verdict
+            )
         finally:
             path.unlink(missing_ok=True)
 
-    return _with_panel(call, record, "review", judge)
+    return _with_panel(call, state, "review", judge)
 
 
-def _plan_ruling(result: Result, *, late: str = "") -> HookVerdict:
+def _record_plan_verdict(result: Result, *, late: str = "") -> HookVerdict:
     """A plan that fails leaves a run record, which is where `consensus waive` finds an id."""
-    ruling = ruling_on(result, late=late)
-    if ruling.kind == "fail":
+    verdict = verdict_of(result, late=late)
+    if verdict.kind == "fail":
         folder = runs.runs_folder() / result.run_id
         unfiled = result.model_copy(update={"project_path": None})
         try:
             runs.prepare(folder, [])
             runs.save_run(unfiled, result.texts.final.encode(), folder)
-            ruling.notes.append(how_to_waive(result))
+            verdict.notes.append(how_to_waive(result))
         except (OSError, InputError) as error:
-            ruling.notes.append(f"These findings cannot be waived, since their record was not saved: {error}")
-    return ruling
+            verdict.notes.append(
+                f"These findings cannot be waived, since their record was not saved: {error}"
+            )
+    return verdict
 
 
 def _with_panel(
-    call: HookCall, record: Record, mode: Mode, judge: Callable[[Setup], HookVerdict]
+    call: HookCall, state: SessionState, mode: Mode, judge: Callable[[Setup], HookVerdict]
 ) -> HookVerdict:
     try:
-        setup, notes = setup_in_force(call, record, mode)
+        setup, notes = pinned_setup(call, state, mode)
     except ConsensusError as error:
         return HookVerdict("incomplete", str(error))
     try:
-        ruling = judge(setup)
+        verdict = judge(setup)
     except ConsensusError as error:
-        ruling = HookVerdict("incomplete", str(error))
+        verdict = HookVerdict("incomplete", str(error))
     except Exception as error:
-        ruling = HookVerdict("incomplete", answers.crash(error))
-    return replace(ruling, notes=[*notes, *ruling.notes], strict=setup.block_incomplete)
+        verdict = HookVerdict("incomplete", answers.crash_message(error))
+    return replace(verdict, notes=[*notes, *verdict.notes], strict=setup.block_incomplete)
 
 
 def _run(
-    call: HookCall, setup: Setup, document: Document, rule: Callable[..., HookVerdict] = ruling_on
+    call: HookCall, setup: Setup, document: Document, rule: Callable[..., HookVerdict] = verdict_of
 ) -> HookVerdict:
     if result := asyncio.run(_within(call.seconds_left, setup, document)):
         return rule(result)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from consensus.errors import ConsensusError
-from consensus.integrations.hooks import answers, events
+from consensus.integrations.hooks import answers, handlers
 from consensus.integrations.hooks.call import (
     MARGIN,
     MAX_EVENT_BYTES,
@@ -21,7 +21,7 @@ from consensus.integrations.hooks.call import (
     event_from,
     flags_from,
 )
-from consensus.integrations.hooks.record import path_for
+from consensus.integrations.hooks.state import path_for
 from consensus.paths import main_worktree, project_root
 
 
@@ -65,17 +65,17 @@ def respond(
         began, flags = time.monotonic(), flags_from(arguments)
         watch(flags.deadline)
         event, other = event_from(read()), _work_tree()
-        call = _where_it_began(HookCall(flags, event, enter_project(), began))
+        call = _enter_original_root(HookCall(flags, event, enter_project(), began))
         if name == "stop":
-            return events.stop(call, other)
-        return events.start(call) if name == "start" else events.plan(call)
+            return handlers.stop(call, other)
+        return handlers.start(call) if name == "start" else handlers.plan(call)
     except ConsensusError as error:
         return answers.not_checked(name, str(error))
     except BaseException as error:
-        return answers.not_checked(name, answers.crash(error))
+        return answers.not_checked(name, answers.crash_message(error))
 
 
-def _where_it_began(call: HookCall) -> HookCall:
+def _enter_original_root(call: HookCall) -> HookCall:
     """A session that has moved from the main work tree into another keeps its record and its panel."""
     main = replace(call, root=main_worktree(call.root))
     if call.session and not os.path.lexists(path_for(call)) and os.path.lexists(path_for(main)):

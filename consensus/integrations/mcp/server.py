@@ -1,6 +1,8 @@
 """The MCP server: two tools on the public API. Their names and arguments are a lasting promise."""
 
+import os
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated, Any
 
 from mcp.server import MCPServer
@@ -14,10 +16,33 @@ from consensus.api.review import areview
 from consensus.config.options import Options
 from consensus.core.objection import Gate
 from consensus.core.result import Result
-from consensus.integrations.mcp.calls import ToolRunner
-from consensus.integrations.mcp.paths import inside_project
 from consensus.integrations.mcp.reply import ToolReply, reply
+from consensus.integrations.mcp.runner import ToolRunner
+from consensus.paths import project_root
 from consensus.reviewers.primary import Primary
+
+
+def inside_project(path: str) -> str:
+    """`path` as it was given, if it leads to a place in the project that is not Git's own."""
+    root = project_root()
+    if Path(os.path.realpath(Path.home())).is_relative_to(root) or root == root.parent:
+        raise ToolError(
+            f"The server's project is {root}, which is too wide to read files from. "
+            "Pass `text`, or ask the user to start the server in the project's folder."
+        )
+    if path == "~" or path.startswith(("~/", "~\\")):
+        raise ToolError(f"`~` is not expanded in {path!r}. Name a file inside the project, {root}.")
+    try:
+        # `Path.resolve` raises on a loop of symlinks before Python 3.13.
+        real = Path(os.path.realpath(path))
+    except (ValueError, OSError):
+        raise ToolError(f"{path!r} is not a valid file name. Check the path.") from None
+    if not real.is_relative_to(root):
+        raise ToolError(f"{path!r} leads outside the project. Name a file inside {root}.")
+    if ".git" in (part.casefold() for part in real.relative_to(root).parts):
+        raise ToolError(f"{path!r} is one of Git's own files. Name a file of the working tree.")
+    return path
+
 
 _TEXT_NAME = "<text>"
 
@@ -105,7 +130,7 @@ class _Server(MCPServer[Any]):
         return await super().call_tool(name, arguments, context)
 
 
-def build_server(calls: ToolRunner) -> MCPServer[Any]:
+def build_server(runner: ToolRunner) -> MCPServer[Any]:
     server = _Server("consensus", version=version("consensus-review"), log_level=None)
 
     @server.tool(
@@ -122,10 +147,10 @@ def build_server(calls: ToolRunner) -> MCPServer[Any]:
         include: Include = None,
         exclude: Exclude = None,
     ) -> CallToolResult:
-        _exactly_one(text=text, path=path, diff=diff)
+        _require_one(text=text, path=path, diff=diff)
         file = inside_project(path) if path else None
         primary = primary_verdict.model_dump() if primary_verdict else None
-        result = await calls.run(
+        result = await runner.run(
             ctx,
             lambda options: aaudit(
                 file,
@@ -153,7 +178,7 @@ def build_server(calls: ToolRunner) -> MCPServer[Any]:
         revise: Revise = True,
         write: Write = False,
     ) -> CallToolResult:
-        _exactly_one(text=text, path=path)
+        _require_one(text=text, path=path)
         if write and not path:
             raise ToolError("`write` needs `path`. With `text`, leave it out: the revision is in the reply.")
         file = inside_project(path) if path else None
@@ -165,12 +190,12 @@ def build_server(calls: ToolRunner) -> MCPServer[Any]:
                 file, text=text or None, name=_TEXT_NAME, revise=revise, write=write, **options
             )
 
-        return reply(await calls.run(ctx, work), with_revision=bool(text))
+        return reply(await runner.run(ctx, work), with_revision=bool(text))
 
     return server
 
 
-def _exactly_one(**sources: str | None) -> None:
+def _require_one(**sources: str | None) -> None:
     # Some models fill the arguments that they do not use with "".
     if sum(map(bool, sources.values())) != 1:
         raise ToolError(f"Give exactly one of {', '.join(f'`{name}`' for name in sources)}, not empty.")

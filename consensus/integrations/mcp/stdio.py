@@ -6,7 +6,7 @@ import signal
 from types import FrameType
 
 from consensus.config.options import Options
-from consensus.integrations.mcp.calls import ToolRunner
+from consensus.integrations.mcp.runner import ToolRunner
 from consensus.integrations.mcp.server import build_server
 
 _STDOUT, _STDERR = 1, 2
@@ -22,7 +22,7 @@ def serve(options: Options) -> None:
         os.dup2(_STDERR, _STDOUT)
 
 
-async def _serve(calls: ToolRunner) -> None:
+async def _serve(runner: ToolRunner) -> None:
     loop = asyncio.get_running_loop()
     signals: asyncio.Queue[int] = asyncio.Queue()
 
@@ -31,14 +31,14 @@ async def _serve(calls: ToolRunner) -> None:
 
     async def stop_on_signal() -> None:
         number = await signals.get()
-        await calls.end_all()
+        await runner.cancel_all()
         # An ordinary exit would wait for the SDK's thread, which is blocked reading standard input.
         os._exit(_SIGNALLED + number)
 
     previous = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
     watcher = asyncio.create_task(stop_on_signal())
     try:
-        await build_server(calls).run_stdio_async()
+        await build_server(runner).run_stdio_async()
     finally:
         watcher.cancel()
         for number, handler in previous.items():

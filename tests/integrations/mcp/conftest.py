@@ -1,7 +1,7 @@
 import pytest
 from mcp import Client
 
-from consensus.integrations.mcp.calls import ToolRunner
+from consensus.integrations.mcp.runner import ToolRunner
 from consensus.integrations.mcp.server import build_server
 
 

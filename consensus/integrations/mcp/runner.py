@@ -20,7 +20,9 @@ from consensus.files.document import printable_name
 Work = Callable[[Options], Awaitable[Result]]
 
 _log = logging.getLogger(__name__)
-_WHOSE = "Keys, options and the configuration are the user's to set, where the server is registered."
+_USER_SETS_THESE = (
+    "Keys, options and the configuration are the user's to set, where the server is registered."
+)
 
 
 class ToolRunner:
@@ -28,41 +30,43 @@ class ToolRunner:
         self._options = options
         self._running: set[asyncio.Task[Result]] = set()
         # Each call would load its own copy of a local model.
-        self._turn = asyncio.Lock() if options.get("local") else nullcontext()
+        self._one_at_a_time = asyncio.Lock() if options.get("local") else nullcontext()
 
     async def run(self, ctx: Context, work: Work) -> Result:
         loop = asyncio.get_running_loop()
         events: asyncio.Queue[Event | None] = asyncio.Queue()
 
-        def hear(event: Event | None) -> None:
+        def forward(event: Event | None) -> None:
             loop.call_soon_threadsafe(events.put_nowait, event)
 
         # A task of its own: the SDK cancels every await of a cancelled call, which would cut the clean-up
         # of connections and child processes short.
-        task = asyncio.create_task(self._attempt(work, {**self._options, "record": True, "on_event": hear}))
+        task = asyncio.create_task(
+            self._attempt(work, {**self._options, "record": True, "on_event": forward})
+        )
         self._running.add(task)
         task.add_done_callback(self._running.discard)
-        task.add_done_callback(lambda _: hear(None))
+        task.add_done_callback(lambda _: forward(None))
         try:
             steps = itertools.count(1)
             while event := await events.get():
-                await ctx.report_progress(next(steps), message=_described(event))
+                await ctx.report_progress(next(steps), message=_progress_message(event))
         finally:
-            await _end({task})
+            await _cancel_and_wait({task})
         if task.cancelled():
             raise ToolError("The server is stopping. This is not a verdict.")
         return task.result()
 
-    async def end_all(self) -> None:
-        await _end(set(self._running))
+    async def cancel_all(self) -> None:
+        await _cancel_and_wait(set(self._running))
 
     async def _attempt(self, work: Work, options: Options) -> Result:
         try:
-            async with self._turn:
+            async with self._one_at_a_time:
                 return await work(options)
         except ConsensusError as error:
-            whose = f"\n{_WHOSE}" if isinstance(error, ConfigError) else ""
-            raise ToolError(printable_name(visible(f"{error}{whose}"))) from None
+            hint = f"\n{_USER_SETS_THESE}" if isinstance(error, ConfigError) else ""
+            raise ToolError(printable_name(visible(f"{error}{hint}"))) from None
         except (Exception, SystemExit) as error:
             # The error's own words can quote a request, so they go only to the log, which hides keys.
             _log.exception("A tool call stopped unexpectedly")
@@ -72,7 +76,7 @@ class ToolRunner:
             ) from None
 
 
-async def _end(tasks: set[asyncio.Task[Result]]) -> None:
+async def _cancel_and_wait(tasks: set[asyncio.Task[Result]]) -> None:
     """Cancels each task once, and waits for it to clean up."""
     for task in tasks:
         if not task.cancelling():
@@ -81,6 +85,6 @@ async def _end(tasks: set[asyncio.Task[Result]]) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-def _described(event: Event) -> str:
+def _progress_message(event: Event) -> str:
     state = event.detail if event.state == "note" else f"{event.state} {event.detail}"
     return one_line(f"round {event.round} {event.step}, {event.seat} ({event.model}): {state}")

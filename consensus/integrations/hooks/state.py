@@ -27,7 +27,7 @@ class Streak:
 
 
 @dataclass
-class Record:
+class SessionState:
     started: bool = False
     """False when `hook start` did not make it."""
     commit: str | None = None
@@ -50,20 +50,20 @@ def path_for(call: HookCall) -> Path:
     return data_home().absolute() / "hooks" / f"{name}.json"
 
 
-def load(call: HookCall) -> tuple[Record, str]:
+def load(call: HookCall) -> tuple[SessionState, str]:
     """The record or a blank one, and a note for the user if one was lost."""
     try:
         data = json.loads(path_for(call).read_bytes())
         if data.pop("format") in (1, FORMAT):
-            return Record(**data | {"stop": Streak(**data["stop"]), "plan": Streak(**data["plan"])}), ""
+            return SessionState(**data | {"stop": Streak(**data["stop"]), "plan": Streak(**data["plan"])}), ""
     except (FileNotFoundError, NotADirectoryError):
-        return Record(), ""
+        return SessionState(), ""
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         pass
-    return Record(), "The record of this session's start cannot be read, so HEAD stands in for it."
+    return SessionState(), "The record of this session's start cannot be read, so HEAD stands in for it."
 
 
-def save(call: HookCall, record: Record) -> str:
+def save(call: HookCall, record: SessionState) -> str:
     """Gives the problem, if there was one."""
     path = path_for(call)
     try:

@@ -8,9 +8,9 @@ from typing import Any
 from consensus.errors import ConsensusError, InputError
 from consensus.files.git import snapshot
 from consensus.integrations.hooks import answers, history, worktrees
+from consensus.integrations.hooks.answers import HookVerdict
 from consensus.integrations.hooks.call import HookCall
-from consensus.integrations.hooks.record import Record, Streak, load, save
-from consensus.integrations.hooks.ruling import HookVerdict
+from consensus.integrations.hooks.state import SessionState, Streak, load, save
 
 MAX_BLOCKS = 3
 
@@ -22,16 +22,16 @@ def start(call: HookCall) -> dict[str, Any]:
         return answers.allow(save(call, known))
     if not known.started and (known.stop.blocks or call.event.get("source") == "compact"):
         return answers.allow(lost)
-    from consensus.integrations.hooks.panels import record_setups
+    from consensus.integrations.hooks.pinned import pin_setups
 
-    record = Record(started=True, config=call.flags.config, local=call.flags.local)
-    problems = record_setups(call, record)
+    state = SessionState(started=True, config=call.flags.config, local=call.flags.local)
+    problems = pin_setups(call, state)
     try:
-        record.tree, record.commit = snapshot(call.root), history.head(call.root)
-        record.worktrees = worktrees.trees_now(call.root)
+        state.tree, state.commit = snapshot(call.root), history.head(call.root)
+        state.worktrees = worktrees.trees_now(call.root)
     except ConsensusError as error:
         problems.append(f"Changes cannot be audited. {error}")
-    return answers.allow(lost, *problems, save(call, record))
+    return answers.allow(lost, *problems, save(call, state))
 
 
 def stop(call: HookCall, standing_in: Path | None) -> dict[str, Any]:
@@ -54,14 +54,14 @@ def stop(call: HookCall, standing_in: Path | None) -> dict[str, Any]:
     for folder in entered:
         if "decision" not in answer:
             there = _gate_worktree(replace(call, worktree=folder), session)
-            there = answers.about(there, f"In the worktree {folder}:")
+            there = answers.with_place(there, f"In the worktree {folder}:")
             answer = answers.with_note(there, answers.note_of(answer))
     if standing_in not in (None, call.root, *entered):
         return answers.with_note(answer, f"The agent is in {standing_in}, whose changes were NOT audited.")
     return answer
 
 
-def _gate_worktree(call: HookCall, session: Record) -> dict[str, Any]:
+def _gate_worktree(call: HookCall, session: SessionState) -> dict[str, Any]:
     """With the session's panel and waivers, which the worktree's own files cannot change."""
     own, lost = load(call)
     try:
@@ -72,27 +72,27 @@ def _gate_worktree(call: HookCall, session: Record) -> dict[str, Any]:
         return answers.not_checked("stop", str(error))
 
 
-def _gate(call: HookCall, record: Record, lost: str) -> dict[str, Any]:
+def _gate(call: HookCall, state: SessionState, lost: str) -> dict[str, Any]:
     tree, problem = "", None
     try:
         tree = snapshot(call.folder)
         # With no start, HEAD is held only from a block to its end: committing is no answer to one.
-        if not record.tree or not (record.started or record.stop.blocks):
-            record.commit = history.head(call.root)
-            record.tree = history.tree_of(history.head(call.folder), call.folder)
+        if not state.tree or not (state.started or state.stop.blocks):
+            state.commit = history.head(call.root)
+            state.tree = history.tree_of(history.head(call.folder), call.folder)
     except ConsensusError as error:
-        if not record.tree:
+        if not state.tree:
             raise
         problem = error
-    if tree in (record.tree, record.stop.passed):
-        if not (record.stop.blocks or record.stop.standing):
+    if tree in (state.tree, state.stop.passed):
+        if not (state.stop.blocks or state.stop.standing):
             return answers.allow(lost)
-        return _answer("stop", call, record, record.stop.passed or tree, HookVerdict("pass"), lost)
-    if tree == record.stop.given_up:
-        return _reminder(record.stop)
+        return _record_and_answer("stop", call, state, state.stop.passed or tree, HookVerdict("pass"), lost)
+    if tree == state.stop.given_up:
+        return _reminder(state.stop)
     from consensus.integrations.hooks.judge import judge_changes
 
-    return _answer("stop", call, record, tree, judge_changes(call, record, tree, problem), lost)
+    return _record_and_answer("stop", call, state, tree, judge_changes(call, state, tree, problem), lost)
 
 
 def plan(call: HookCall) -> dict[str, Any]:
@@ -104,46 +104,46 @@ def plan(call: HookCall) -> dict[str, Any]:
         raise InputError("The event holds no plan in tool_input.plan.")
     data = text.encode(errors="replace")
     subject = hashlib.sha256(data).hexdigest()
-    record, lost = load(call)
-    if subject == record.plan.given_up:
-        return _reminder(record.plan)
+    state, lost = load(call)
+    if subject == state.plan.given_up:
+        return _reminder(state.plan)
     from consensus.integrations.hooks.judge import judge_plan
 
-    return _answer("plan", call, record, subject, judge_plan(call, record, data), lost)
+    return _record_and_answer("plan", call, state, subject, judge_plan(call, state, data), lost)
 
 
-def _answer(
-    name: str, call: HookCall, record: Record, subject: str, ruling: HookVerdict, lost: str
+def _record_and_answer(
+    name: str, call: HookCall, state: SessionState, subject: str, verdict: HookVerdict, lost: str
 ) -> dict[str, Any]:
-    streak = record.stop if name == "stop" else record.plan
-    earlier, notes = streak.standing, [lost, *ruling.notes]
-    found = ruling.text if ruling.kind == "fail" else answers.missed(name, ruling.text)
-    if ruling.kind == "incomplete" and earlier:
+    streak = state.stop if name == "stop" else state.plan
+    earlier, notes = streak.standing, [lost, *verdict.notes]
+    found = verdict.text if verdict.kind == "fail" else answers.unchecked_message(name, verdict.text)
+    if verdict.kind == "incomplete" and earlier:
         found += f"\nFound earlier, and not known to be fixed:\n{earlier}"
-    if ruling.kind == "pass":
+    if verdict.kind == "pass":
         streak.blocks, streak.standing, streak.given_up = 0, "", None
-        streak.passed = None if ruling.overtaken else subject
-        return answers.allow(ruling.text, *notes, save(call, record))
-    if ruling.kind == "incomplete" and not ruling.strict:
+        streak.passed = None if verdict.overtaken else subject
+        return answers.allow(verdict.text, *notes, save(call, state))
+    if verdict.kind == "incomplete" and not verdict.strict:
         streak.blocks = 0
-        return answers.allow(found, *notes, save(call, record))
+        return answers.allow(found, *notes, save(call, state))
 
-    if ruling.kind == "fail":
+    if verdict.kind == "fail":
         streak.standing = found
     spent = streak.blocks >= MAX_BLOCKS
     streak.blocks, streak.given_up = (0, subject) if spent else (streak.blocks + 1, None)
-    unsaved = save(call, record)
+    unsaved = save(call, state)
     if spent:
         return answers.allow(f"NOT PASSED. Let through after {MAX_BLOCKS} blocks in a row.", found, *notes)
     if unsaved and (name == "plan" or call.event.get("stop_hook_active")):
         # Blocks that cannot be counted would never end.
         return answers.allow("NOT PASSED. Let through, since blocks cannot be counted.", unsaved, found)
-    return answers.block(name, _reason(name, ruling, found, streak.blocks), [*notes, unsaved])
+    return answers.block(name, _reason(name, verdict, found, streak.blocks), [*notes, unsaved])
 
 
-def _reason(name: str, ruling: HookVerdict, found: str, blocks: int) -> str:
+def _reason(name: str, verdict: HookVerdict, found: str, blocks: int) -> str:
     subject, retry = ("changes", "finish") if name == "stop" else ("plan", "submit it")
-    if ruling.kind == "fail":
+    if verdict.kind == "fail":
         advice = (
             f"Fix each finding in your {subject}, then {retry} again. If one is wrong, tell the user why."
         )
