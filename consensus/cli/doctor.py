@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from consensus.cli.failures import failures_reported
-from consensus.cli.logs import logging_to_stderr
 from consensus.cli.options import ConfigOption, ProfileOption, VerboseOption
-from consensus.cli.output import print_data
+from consensus.cli.output import logging_to_stderr, print_data
 
 
 def doctor(

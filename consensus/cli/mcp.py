@@ -4,9 +4,8 @@ import sys
 from importlib.util import find_spec
 
 from consensus.cli.failures import failures_reported
-from consensus.cli.logs import logging_to_stderr
 from consensus.cli.options import BudgetOption, ConfigOption, LocalOption, VerboseOption
-from consensus.cli.output import print_message
+from consensus.cli.output import logging_to_stderr, print_message
 from consensus.errors import ConsensusError
 
 _INSTALL = 'In a checkout of consensus, run: pip install ".[mcp]"'

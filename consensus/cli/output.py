@@ -1,6 +1,7 @@
 """Results on stdout and messages on stderr, whatever their encoding and whoever stopped reading."""
 
 import errno
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -114,3 +115,26 @@ def _discard(stream: TextIO) -> None:
     """Python flushes again as it exits, and a second failure would replace the exit code with 120."""
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())
+
+
+class _Stderr(logging.Handler):
+    """Looks stderr up for each line, because the live display stands in for it while it runs."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print_diagnostic(self.format(record))
+
+
+@contextmanager
+def logging_to_stderr(*, verbose: bool) -> Iterator[None]:
+    """Our own errors; with `verbose`, all of our log and the warnings of our dependencies."""
+    root, ours, handler = logging.getLogger(), logging.getLogger("consensus"), _Stderr()
+    if not verbose:
+        handler.addFilter(logging.Filter(ours.name))
+    level = ours.level
+    ours.setLevel(logging.DEBUG if verbose else logging.ERROR)
+    root.addHandler(handler)
+    try:
+        yield
+    finally:
+        root.removeHandler(handler)
+        ours.setLevel(level)

@@ -6,9 +6,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
 from consensus.cli.failures import failures_reported
-from consensus.cli.logs import logging_to_stderr
 from consensus.cli.options import Format
-from consensus.cli.output import print_message, print_result
+from consensus.cli.output import logging_to_stderr, print_message, print_result
 from consensus.errors import ConsensusError, InputError
 
 if TYPE_CHECKING:

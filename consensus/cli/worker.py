@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from consensus.cli.failures import failures_reported
-from consensus.cli.logs import logging_to_stderr
 from consensus.cli.options import VerboseOption
-from consensus.cli.output import print_message
+from consensus.cli.output import logging_to_stderr, print_message
 from consensus.cli.temporal import (
     CaOption,
     CertKeyOption,

@@ -14,8 +14,8 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from consensus.config import roles
+from consensus.config.messages import suggestion
 from consensus.config.source import ConfigSource
-from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate, Severity
 from consensus.core.panel import TRUSTED_KEYS
 from consensus.errors import ConfigError

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from consensus.config.problems import PLAIN_WORDS, at_key, syntax_problem
+from consensus.config.messages import PLAIN_WORDS, at_key, syntax_problem
 from consensus.config.schema import UNION_TAGS, VERSION, Config
 from consensus.config.source import ConfigSource, read_text
 from consensus.errors import ConfigError

@@ -4,10 +4,10 @@ from typing import Literal
 
 from ruamel.yaml import YAML
 
+from consensus.config.messages import suggestion
 from consensus.config.roles import load_role
 from consensus.config.seating import Seating
 from consensus.config.source import read_text
-from consensus.config.spelling import suggestion
 from consensus.core.objection import Frozen
 from consensus.core.panel import Seat
 from consensus.errors import ConfigError

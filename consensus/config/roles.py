@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from consensus.config.messages import suggestion
 from consensus.config.source import ConfigSource, read_text
-from consensus.config.spelling import suggestion
 from consensus.core.objection import Category
 from consensus.core.panel import Role
 from consensus.errors import ConfigError

@@ -6,8 +6,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field
 
 from consensus.config import fields
 from consensus.config.fields import NUMBER, always_true
+from consensus.config.messages import suggestion
 from consensus.config.roles import role_name
-from consensus.config.spelling import suggestion
 from consensus.core.replies import AnyCase
 
 VERSION = 1

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from consensus.config.keys import reachable
+from consensus.config.messages import suggestion
 from consensus.config.roles import load_role, role_name
 from consensus.config.schema import (
     EngineConfig,
@@ -15,7 +16,6 @@ from consensus.config.schema import (
     SeatConfig,
     TriageConfig,
 )
-from consensus.config.spelling import suggestion
 from consensus.core.objection import Gate
 from consensus.core.panel import TRUSTED_KEYS, Chain, Model, Seat
 from consensus.errors import ConfigError

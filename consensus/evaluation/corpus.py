@@ -11,8 +11,7 @@ from pydantic_core import ErrorDetails
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from consensus.config.problems import PLAIN_WORDS, at_key, syntax_problem
-from consensus.config.spelling import suggestion
+from consensus.config.messages import PLAIN_WORDS, at_key, suggestion, syntax_problem
 from consensus.core.characters import one_line
 from consensus.errors import InputError
 from consensus.evaluation.fetch import cached_path, fetch

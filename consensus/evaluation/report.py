@@ -9,7 +9,7 @@ from consensus.evaluation.plot import plot
 from consensus.evaluation.result import Evaluation
 from consensus.files.folders import make_writable, why_unwritable
 from consensus.files.write import write_atomically
-from consensus.reports.html_page import page
+from consensus.reports.html.page import page
 from consensus.reports.sheet import as_markdown, as_text
 
 _SAVED = {"evaluation.json": "json", "evaluation.html": "html"}

@@ -11,7 +11,6 @@ from consensus.core.memory import resumed
 from consensus.core.objection import digest
 from consensus.core.replies import Edit, RevisionReply
 from consensus.core.revisions import AppliedEdit, combined
-from consensus.core.stopping import fixable, with_duplicates
 from consensus.core.waivers import under_waivers
 from consensus.edits.errors import excerpt
 from consensus.edits.losses import Complaint
@@ -19,6 +18,7 @@ from consensus.edits.plan import Plan, RefusedEdit, plan_edits
 from consensus.llm.ask import Answer
 from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
+from consensus.loop.stopping import fixable, with_duplicates
 from consensus.prompts.messages import claim, messages
 
 _AGAIN = "None of those edits was applied, because {error}. Send the whole corrected reply."

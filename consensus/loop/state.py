@@ -15,9 +15,9 @@ from consensus.core.replies import CheckReply, ReviewReply
 from consensus.core.result import StopReason
 from consensus.core.revisions import AppliedEdit
 from consensus.core.settle import awaiting_check
-from consensus.core.stopping import reason_to_stop
 from consensus.core.waivers import Waiver
 from consensus.llm.ask import Answer
+from consensus.loop.stopping import reason_to_stop
 
 Update = dict[str, Any]
 

@@ -5,11 +5,11 @@ from langgraph.runtime import Runtime
 from consensus.core.defects import defect_keys
 from consensus.core.objection import objection_id
 from consensus.core.replies import TriageReply
-from consensus.core.stopping import with_duplicates
 from consensus.core.triage import agenda, apply_decisions, awaiting_triage
 from consensus.core.waivers import under_waivers
 from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
+from consensus.loop.stopping import with_duplicates
 from consensus.prompts.messages import claim, messages
 
 

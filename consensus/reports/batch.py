@@ -148,7 +148,7 @@ def _first(lines: list[str], most: int) -> list[str]:
 
 def index(tally: Tally, base: str = "") -> str:
     """`base` leads from wherever the page is put to the batch's folder."""
-    from consensus.reports.html_page import page
+    from consensus.reports.html.page import page
 
     tones = {0: "good", 4: "warn"}
     return page("batch.html", tally=tally, base=base, tones=tones, cost=wording.cost_line(tally.spend))

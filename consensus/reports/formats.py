@@ -9,7 +9,7 @@ _MODULES = {
     "text": "text",
     "json": "json_line",
     "markdown": "markdown",
-    "html": "html",
+    "html": "html.report",
     "sarif": "sarif",
     "junit": "junit",
     "github": "github",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from consensus.core.characters import one_line, visible
 from consensus.core.result import Refusal, Result
 from consensus.reports import markdown, text
-from consensus.reports.findings import findings, verdict_text
+from consensus.reports.annotations import findings, verdict_text
 
 SUMMARY_BYTES = 1024 * 1024
 """GitHub drops a step's whole summary when it is larger."""

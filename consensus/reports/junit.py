@@ -7,8 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from consensus.core.characters import one_line, visible
 from consensus.core.result import Refusal, Result
 from consensus.reports import markdown
-from consensus.reports.escaping import defused
-from consensus.reports.findings import (
+from consensus.reports.annotations import (
     Annotation,
     findings,
     undecided,
@@ -16,6 +15,7 @@ from consensus.reports.findings import (
     verdict_text,
     waiver_text,
 )
+from consensus.reports.escaping import defused
 
 _NOT_XML = re.compile(r"[\ufffe\uffff\u2028\u2029]")
 # Jenkins and GitLab publish the file that `[[ATTACHMENT|path]]` names.

@@ -12,7 +12,7 @@ from consensus.core.characters import one_line
 from consensus.core.objection import digest
 from consensus.core.result import Refusal, Result
 from consensus.paths import project_path
-from consensus.reports.findings import (
+from consensus.reports.annotations import (
     Annotation,
     findings,
     undecided,

@@ -9,13 +9,11 @@ from urllib.parse import urlsplit
 
 from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup
-from consensus.core import estimate as rules
 from consensus.core.artifact import PLACEHOLDER
-from consensus.core.estimate import CallCounts, Destination, DocumentEstimate, Estimate, Masking, Scenario
+from consensus.core.estimate import Destination, DocumentEstimate, Estimate, Masking
 from consensus.core.job import Job
 from consensus.core.objection import Gate, Mode
 from consensus.core.panel import Chain, Model, Panel
-from consensus.core.parts import parts_of
 from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.core.result import Step, StepSpend, Usage
 from consensus.core.summary import usage
@@ -26,7 +24,10 @@ from consensus.llm.budget import Budget
 from consensus.llm.failures import without_keys
 from consensus.llm.schema import schema_of
 from consensus.prompts.messages import messages
+from consensus.run import scenarios
+from consensus.run.parts import parts_of
 from consensus.run.prepare import JobBuilder, setup_for
+from consensus.run.scenarios import CallCounts, Scenario
 
 _REPLIES: dict[Step, type[Reply]] = {
     "review": ReviewReply,
@@ -78,7 +79,7 @@ def estimate(
         documents=parts,
         low=low,
         high=high,
-        assumptions=rules.assumptions(jobs, mode),
+        assumptions=scenarios.assumptions(jobs, mode),
         obstacles=obstacles,
         disclosures=list(dict.fromkeys(text for job in jobs for text in job.panel.disclosures)),
         warnings=list(dict.fromkeys(warnings)),
@@ -140,8 +141,8 @@ def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
     return DocumentEstimate(
         path=job.name,
         masked=[Masking(source=name, kind=kind, count=count) for (name, kind), count in kinds.items()],
-        low=_usage(parts, rules.fewest_calls(job), rules.LOW),
-        high=_usage(parts, rules.most_calls(job, mode), rules.HIGH),
+        low=_usage(parts, scenarios.fewest_calls(job), scenarios.LOW),
+        high=_usage(parts, scenarios.most_calls(job, mode), scenarios.HIGH),
     )
 
 
@@ -166,7 +167,7 @@ def _spend(job: Job, calls: CallCounts, scenario: Scenario) -> StepSpend:
 
 
 def _request_bytes(job: Job, calls: CallCounts) -> int:
-    claims = [_CLAIM] * rules.BLOCKERS_A_SEAT
+    claims = [_CLAIM] * scenarios.BLOCKERS_A_SEAT
     objections = claims * len(job.panel.required)
     values: dict[str, Any] = {
         "claims": claims,

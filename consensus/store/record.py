@@ -19,8 +19,8 @@ from consensus.files.document import printable_name
 from consensus.files.folders import ignore_in_git, make_writable, why_unwritable
 from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside, project_root
-from consensus.reports.annotated import annotated
 from consensus.reports.formats import render
+from consensus.reports.tagged_copy import annotated
 
 RESULT, REPORT, DIFF, REVIEWED = "result.json", "report.md", "changes.diff", "reviewed.json"
 FINAL, ANNOTATED = "final", "annotated"

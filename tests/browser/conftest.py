@@ -3,7 +3,7 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from consensus.reports.html import render
+from consensus.reports.html.report import render
 from tests.browser import chromium
 from tests.browser.example import reviewed
 

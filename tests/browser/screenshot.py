@@ -2,7 +2,7 @@
 
 from playwright.sync_api import sync_playwright
 
-from consensus.reports.html import render
+from consensus.reports.html.report import render
 from tests.browser import chromium
 from tests.browser.example import ROOT, reviewed
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from consensus.core import parts
 from consensus.masking.mask import mask
+from consensus.run import parts
 from tests.support.project import DEFECT, FIXED, RUNBOOK
 from tests.support.replies import finding, review
 from tests.support.repository import Repository

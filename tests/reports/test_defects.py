@@ -10,8 +10,8 @@ from consensus.core.revisions import AppliedEdit
 from consensus.integrations.hooks.findings import verdict_of
 from consensus.integrations.mcp.reply import reply
 from consensus.reports import batch, wording
-from consensus.reports.annotated import annotated
 from consensus.reports.formats import render
+from consensus.reports.tagged_copy import annotated
 from tests.reports.samples import AFTER, BEFORE, RAISED, REVISED, change, minor, objection, result
 from tests.support.project import DEFECT, FIXED
 

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from consensus.core.objection import Status
 from consensus.core.result import Refusal, Texts
-from consensus.reports.annotated import annotated
 from consensus.reports.formats import FORMATS, render
+from consensus.reports.tagged_copy import annotated
 from consensus.reports.text import print_report
 from tests.reports.samples import REVISED, everywhere, minor, objection, result
 

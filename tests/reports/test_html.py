@@ -9,9 +9,9 @@ from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Round, StepSpend, Texts, Usage
 from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
-from consensus.reports.html import render
-from consensus.reports.html_entries import entries
-from consensus.reports.html_listing import listing
+from consensus.reports.html.defects import entries
+from consensus.reports.html.listing import listing
+from consensus.reports.html.report import render
 from consensus.store.record import load_run
 from tests.reports.samples import AFTER, BEFORE, RAISED, REVISED, change, everywhere, minor, objection, result
 from tests.support.project import DEFECT, FIXED

@@ -5,7 +5,7 @@ from consensus.core.artifact import spliced
 from consensus.core.diff import unified_diff
 from consensus.core.result import Texts
 from consensus.core.revisions import AppliedEdit
-from consensus.reports.html_changes import changes, marked_diff
+from consensus.reports.html.changes import changes, marked_diff
 from tests.reports.samples import result
 
 

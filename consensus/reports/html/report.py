@@ -6,10 +6,10 @@ from collections import Counter
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Result
 from consensus.reports import outline, wording
-from consensus.reports.html_changes import changes, marked_diff
-from consensus.reports.html_entries import entries
-from consensus.reports.html_listing import listing
-from consensus.reports.html_page import page
+from consensus.reports.html.changes import changes, marked_diff
+from consensus.reports.html.defects import entries
+from consensus.reports.html.listing import listing
+from consensus.reports.html.page import page
 
 _CODE_OR_FLAG = re.compile(r"`([^`]+)`|(--[a-z][a-z-]*)")
 

@@ -1,6 +1,7 @@
 """Words for what is wrong with a YAML file that a person wrote."""
 
-from collections.abc import Iterable
+import difflib
+from collections.abc import Collection, Iterable
 
 from ruamel.yaml.error import MarkedYAMLError
 
@@ -24,3 +25,9 @@ def syntax_problem(name: str, error: MarkedYAMLError) -> str:
 def at_key(parts: Iterable[int | str], message: str) -> str:
     key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in parts).lstrip(".")
     return f"{key}: {message}" if key else message
+
+
+def suggestion(word: str, valid: Collection[str]) -> str:
+    nearest = difflib.get_close_matches(word.lower(), valid, n=1, cutoff=0.5)
+    guess = f"Did you mean {nearest[0]!r}? " if nearest else ""
+    return f"{guess}Use one of: {', '.join(valid)}."

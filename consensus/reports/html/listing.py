@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from consensus.core.locate import Locator
 from consensus.core.result import Result
-from consensus.reports.html_entries import DefectView
+from consensus.reports.html.defects import DefectView
 
 _CONTEXT = 2
 _LINES_OF_A_QUOTE = 40

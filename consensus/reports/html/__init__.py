@@ -1,0 +1,1 @@
+"""The HTML pages. They have no script and fetch nothing."""
