@@ -10,13 +10,13 @@ from typing import Unpack, cast
 from consensus.api.review import load_document
 from consensus.api.sync import make_sync
 from consensus.config.options import AnyOptions, AuditOptions, StrPath, refuse_unknown
+from consensus.config.setup import setup_for
 from consensus.core.result import Result
 from consensus.errors import InputError
 from consensus.files.changes import changes_since
 from consensus.files.document import Document
-from consensus.run.prepare import setup_for
 from consensus.run.session import Session
-from consensus.store.record import earlier_record
+from consensus.store.record import record_files
 
 
 async def aaudit(
@@ -53,7 +53,7 @@ def load_changes(ref: str, options: AuditOptions) -> Document:
     saved = [Path(primary)] if isinstance(primary, str | os.PathLike) else []
     # A folder that cannot be read is refused later, with the remedy.
     with suppress(OSError):
-        saved += earlier_record(Path(out)) if out else []
+        saved += record_files(Path(out)) if out else []
     include, exclude = _patterns(options.get("include")), _patterns(options.get("exclude"))
     return changes_since(ref, None, options.get("encoding"), saved, include=include, exclude=exclude)
 

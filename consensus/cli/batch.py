@@ -27,7 +27,7 @@ from consensus.reports.formats import render
 from consensus.run.engine import Engine
 from consensus.run.session import Session
 from consensus.store.batches import BatchFolder
-from consensus.store.record import shown
+from consensus.store.record import display_path
 
 
 class BatchOutput:
@@ -76,13 +76,13 @@ class BatchOutput:
         summary = batch.summary(tally)
         try:
             self._folder.save(batch.index(tally))
-            summary += f"\nIndex: {shown(self._folder.index)}"
+            summary += f"\nIndex: {display_path(self._folder.index)}"
         except OSError as error:
-            print_message(f"Warning: {shown(self._folder.index)} was not written: {error.strerror}.")
+            print_message(f"Warning: {display_path(self._folder.index)} was not written: {error.strerror}.")
         self._fragments.seek(0)
         _print_envelope(format, map(json.loads, self._fragments))
         if format is Format.html:
-            print_data(batch.index(tally, quote(Path(shown(self._folder.path)).as_posix()) + "/"))
+            print_data(batch.index(tally, quote(Path(display_path(self._folder.path)).as_posix()) + "/"))
         elif format is Format.markdown:
             print_data(batch.markdown_summary(tally, github.SUMMARY_BYTES))
         elif format is Format.github:

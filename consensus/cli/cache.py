@@ -17,7 +17,7 @@ from consensus.cli.output import print_data
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
-    from consensus.store.journal import Replies
+    from consensus.store.journal import ReplyStats
 
 cache = typer.Typer(name="cache", rich_markup_mode=None)
 
@@ -88,7 +88,7 @@ def _remove(older_than: float | None) -> None:
     print_data(f"Removed {removed}, and freed {decimal(max(0, before - size(journal.path)))}.")
 
 
-def _group(group: "Replies") -> dict[str, object]:
+def _group(group: "ReplyStats") -> dict[str, object]:
     oldest, newest = (
         datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
         for moment in (group.oldest, group.newest)
@@ -102,7 +102,7 @@ def _group(group: "Replies") -> dict[str, object]:
     }
 
 
-def _text(summary: dict[str, Any], groups: "list[Replies]") -> str:
+def _text(summary: dict[str, Any], groups: "list[ReplyStats]") -> str:
     from rich.filesize import decimal
 
     from consensus.core.characters import one_line, visible
@@ -110,7 +110,7 @@ def _text(summary: dict[str, Any], groups: "list[Replies]") -> str:
     from consensus.reports.escaping import defused
 
     journal, blockers = summary["journal"], summary["blockers"]
-    rows = [("Model", "Step", "Replies", "Oldest", "Newest")] * bool(groups)
+    rows = [("Model", "Step", "ReplyStats", "Oldest", "Newest")] * bool(groups)
     rows += [(one_line(g.model), g.step, str(g.count), _age(g.oldest), _age(g.newest)) for g in groups]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [

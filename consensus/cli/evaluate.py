@@ -129,11 +129,11 @@ def evaluate(
 
 
 def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, format: Format) -> int:
+    from consensus.config.setup import setup_for
     from consensus.core.gate import INCOMPLETE
     from consensus.evaluation.judge import judge_model
     from consensus.evaluation.running import refuse_context_from
     from consensus.run.estimate import estimate
-    from consensus.run.prepare import setup_for
 
     refuse_unless_for_estimates(format)
     cases = corpus.cases

@@ -12,7 +12,7 @@ from typing import TypeVar, cast
 from consensus.cli.output import print_message
 from consensus.cli.progress import paused
 from consensus.config.options import AnyOptions, ReviewOptions
-from consensus.config.setup import mask_rules
+from consensus.config.setup import config_for, mask_rules
 from consensus.core.characters import one_line
 from consensus.core.person import Acceptance, Dilemma
 from consensus.core.result import Objection, Result
@@ -25,7 +25,6 @@ from consensus.reports.outline import history
 from consensus.reports.wording import place
 from consensus.run.session import Session
 from consensus.signoff import waive
-from consensus.signoff.panel_binding import config_for
 from consensus.signoff.waiver_store import NAME, save_waiver
 
 T = TypeVar("T")
@@ -79,7 +78,9 @@ class _Terminal:
             return Acceptance(waive.author(), answer)
         if choice == "waive":
             reason = await _ask("Reason (empty to go back):", self._words)
-            waiver = waive.waiver_of(dilemma.objection, self._path, reason, waive.author(), also=dilemma.also)
+            waiver = waive.new_waiver(
+                dilemma.objection, self._path, reason, waive.author(), also=dilemma.also
+            )
             save_waiver(waiver, self._root)
             print_message(f"Saved in {NAME}. To set an end date or cover rewordings, use `consensus waive`.")
             return waiver
@@ -88,7 +89,7 @@ class _Terminal:
     def _words(self, typed: str) -> str:
         if not typed:
             raise _Back
-        return waive.withheld(typed, self._files, self._encoding, self._rules)
+        return waive.redact(typed, self._files, self._encoding, self._rules)
 
 
 class _Back(Exception):

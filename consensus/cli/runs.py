@@ -43,14 +43,13 @@ def runs(
 
 
 def _show(run: str, format: Format, *, verbose: bool) -> None:
-    from consensus.store.record import load_run
-    from consensus.store.runs import find_run
+    from consensus.store.record import find_run, load_run
 
     print_result(load_run(find_run(run)), format, verbose=verbose)
 
 
 def _list(limit: int, format: Format) -> None:
-    from consensus.store.runs import recent_runs
+    from consensus.store.record import recent_runs
 
     if format not in (Format.text, Format.json):
         raise InputError(

@@ -1,9 +1,12 @@
 """A configuration, the command's options and the environment, made into what a run needs."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from consensus.config import seating
 from consensus.config.keys import require_keys
+from consensus.config.load import load_config
+from consensus.config.options import AnyOptions
 from consensus.config.profiles import load_profile, with_profile
 from consensus.config.roles import load_rubric
 from consensus.config.schema import Config, EngineConfig
@@ -31,7 +34,7 @@ class Setup(Frozen):
     masking: MaskRules = MaskRules()
     waivers: tuple[Waiver, ...] = ()
     waivers_fixed: bool = True
-    """Whether `waivers` are all that count, even for a document whose own project is another."""
+    """Whether `waivers` are all that count. If not, they are read from the projects' waiver files."""
     block_incomplete: bool = False
     """Whether a hook blocks when a required seat has no result."""
 
@@ -140,3 +143,31 @@ def _warnings(panel: Panel) -> tuple[str, ...]:
     if PRIMARY in panel.seats and all(family(model.id) == "claude" for model in deciding):
         warnings.append("Every required model is a Claude, so an asking Claude shares their blind spots.")
     return tuple(dict.fromkeys(warnings))
+
+
+def config_for(options: AnyOptions) -> Config:
+    named = options.get("config")
+    return load_config(Path(named) if named else None)
+
+
+def setup_for(
+    options: AnyOptions,
+    mode: Mode = "review",
+    *,
+    check_keys: bool = True,
+    config: Config | None = None,
+    waivers: list[Waiver] | None = None,
+) -> Setup:
+    """With `waivers`, only those count. Without, a run reads them from the document's project."""
+    setup = resolve(
+        config or config_for(options),
+        profile=options.get("profile"),
+        local=options.get("local", False),
+        max_rounds=options.get("max_rounds"),
+        check_keys=check_keys,
+        revise=options.get("revise", True),
+        mode=mode,
+        primary=options.get("primary") is not None,
+        gates=options.get("gates"),
+    )
+    return setup.model_copy(update={"waivers": tuple(waivers or ()), "waivers_fixed": waivers is not None})

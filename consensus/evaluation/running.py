@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from consensus.api.batch import JOBS
 from consensus.config.options import AnyOptions
-from consensus.config.setup import Setup
+from consensus.config.setup import Setup, setup_for
 from consensus.core.diff import unified_diff
 from consensus.core.gate import INCOMPLETE
 from consensus.core.job import Outcome
@@ -27,7 +27,7 @@ from consensus.evaluation.rates import rate, summed, with_apart
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.llm.budget import Budget
 from consensus.run.engine import LocalEngine
-from consensus.run.prepare import JobBuilder, Prepared, setup_for
+from consensus.run.prepare import JobBuilder, Prepared
 
 _OWN_JUDGE = "The judge is one of the panel's models, so it grades its own words and may favour them."
 _UNCOUNTED = (

@@ -23,11 +23,10 @@ from consensus.files.document import MAX_BYTES, Document, document_from, printab
 from consensus.files.write import replace_document
 from consensus.paths import project_root
 from consensus.run.memory import carry_over
-from consensus.signoff.projects import Receipts, Waivers
-from consensus.signoff.waiver_store import load_waivers, today
+from consensus.signoff.receipt_store import ReceiptStores
+from consensus.signoff.waiver_store import ProjectWaivers, load_waivers, today
 from consensus.store.blockers import BlockerStore
-from consensus.store.record import final_bytes, load_run, shown
-from consensus.store.runs import find_run
+from consensus.store.record import display_path, final_bytes, find_run, load_run
 
 _NAME_IT = "Name the file to write: `consensus apply RUN FILE`."
 
@@ -55,7 +54,7 @@ def apply(run: str, file: Path | None = None, *, partial: bool = False, only: Se
         raise InputError(f"Run {result.run_id} is an audit, which makes no revision. Use `consensus review`.")
     selection = _selection(result, only) if only or not result.passed else None
     path = file.absolute() if file else _recorded_file(result)
-    name = printable_name(str(file)) if file else shown(path)
+    name = printable_name(str(file)) if file else display_path(path)
     data = _current(path, name, result)
     if selection and not (result.passed and selection.edits == result.edits):
         return Applied(result, name, _write_part(result, selection, path, name, data), selection)
@@ -143,7 +142,7 @@ def _recorded_file(result: Result) -> Path:
     path = Path(os.path.realpath(root / result.project_path))
     if not path.is_relative_to(root) or ".git" in map(str.casefold, path.relative_to(root).parts):
         raise InputError(
-            f"The record leads to {shown(path)}, which is outside the project's documents. {_NAME_IT}"
+            f"The record leads to {display_path(path)}, which is outside the project's documents. {_NAME_IT}"
         )
     return path
 
@@ -165,7 +164,7 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
     with closing(BlockerStore()) as store:
         stored = updated({}, store.recall(digest(text)))
     known = load_waivers()
-    named = [*(waiver for waiver in known if waiver.path == result.project_path), *Waivers(known).of(path)]
+    named = [*(waiver for waiver in known if waiver.path == result.project_path), *ProjectWaivers().of(path)]
     waivers = [waiver for waiver in named if not waiver.expired(today())]
     # The store knows nothing of an audit, nor of a run on another machine.
     waived = {id for waiver in waivers for id in waiver.ids}
@@ -182,5 +181,5 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
 
 def _revoking(final: bytes, path: Path) -> set[str]:
     """The blockers of the revocations that no later pass has lifted."""
-    dossier = Receipts().of(path)[0].read(final)
+    dossier = ReceiptStores().of(path)[0].read(final)
     return {id for revocation in dossier.in_force.values() for id in revocation.blockers}

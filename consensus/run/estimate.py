@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from consensus.config.options import AnyOptions
-from consensus.config.setup import Setup
+from consensus.config.setup import Setup, setup_for
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.estimate import Destination, DocumentEstimate, Estimate, Masking
 from consensus.core.job import Job
@@ -26,7 +26,7 @@ from consensus.llm.schema import schema_of
 from consensus.prompts.messages import messages
 from consensus.run import scenarios
 from consensus.run.parts import parts_of
-from consensus.run.prepare import JobBuilder, setup_for
+from consensus.run.prepare import JobBuilder
 from consensus.run.scenarios import CallCounts, Scenario
 
 _REPLIES: dict[Step, type[Reply]] = {

@@ -5,18 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from consensus.config.load import load_config
 from consensus.config.options import AnyOptions, AuditOptions
-from consensus.config.schema import Config
-from consensus.config.setup import Setup, resolve
+from consensus.config.setup import Setup
 from consensus.core.artifact import Artifact
 from consensus.core.characters import one_line, unix_lines
 from consensus.core.job import ContextFile, Job
 from consensus.core.masking import MaskRules
-from consensus.core.objection import Mode
 from consensus.core.patch import is_diff
 from consensus.core.replies import ObjectionReply
-from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.evidence.includes import find_includes
 from consensus.files.document import Document, read_document
@@ -26,38 +22,14 @@ from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets
 from consensus.paths import place_of
 from consensus.reviewers.primary import findings_of
 from consensus.run.primary_file import read_primary
-from consensus.signoff.projects import Waivers, name_in
-from consensus.signoff.waiver_store import load_waivers, today
+from consensus.signoff.receipt_store import path_in_project
+from consensus.signoff.waiver_store import ProjectWaivers, today
 
 _MOST_INCLUDES, _LONGEST_TARGET = 20, 200
 _FOCUS_STRIPPED = (
     "--focus did not reach the reviewers, who read cold. "
     "To allow it, set artifact_isolation.strip_user_framing: false."
 )
-
-
-def setup_for(
-    options: AnyOptions,
-    mode: Mode = "review",
-    *,
-    check_keys: bool = True,
-    config: Config | None = None,
-    waivers: list[Waiver] | None = None,
-) -> Setup:
-    named = options.get("config")
-    setup = resolve(
-        config or load_config(Path(named) if named else None),
-        profile=options.get("profile"),
-        local=options.get("local", False),
-        max_rounds=options.get("max_rounds"),
-        check_keys=check_keys,
-        revise=options.get("revise", True),
-        mode=mode,
-        primary=options.get("primary") is not None,
-        gates=options.get("gates"),
-    )
-    given = tuple(load_waivers() if waivers is None else waivers)
-    return setup.model_copy(update={"waivers": given, "waivers_fixed": waivers is not None})
 
 
 @dataclass(frozen=True)
@@ -69,7 +41,7 @@ class Prepared:
     sent: list[Masked]
     rules: MaskRules
 
-    def withheld(self, words: str) -> str:
+    def redact(self, words: str) -> str:
         """A model's words, fit to be committed: less any secret that they show or that was masked."""
         return without_keys(mask(words, "", self.sent, self.rules).text)
 
@@ -78,7 +50,7 @@ class JobBuilder:
     def __init__(self, setup: Setup, options: AnyOptions) -> None:
         self._panel = setup.panel
         self._rules = setup.masking
-        self._waivers = Waivers(setup.waivers, fixed=setup.waivers_fixed)
+        self._waivers = ProjectWaivers(setup.waivers if setup.waivers_fixed else None)
         self._revise = options.get("revise", True) and setup.panel.mode == "review"
         given, blocking = options.get("primary"), setup.panel.policy.blocking_severity
         self._primary = None if given is None else tuple(findings_of(read_primary(given), blocking))
@@ -145,7 +117,9 @@ class JobBuilder:
         self._conversions += _conversion(document)
         self._warnings += document.warnings
         text = unix_lines(self._masked(document.text, document.name))
-        return ContextFile(name=one_line(path.name), text=text, path=name_in(place_of(path).root, path))
+        return ContextFile(
+            name=one_line(path.name), text=text, path=path_in_project(place_of(path).root, path)
+        )
 
     def _masked(self, text: str, name: str) -> str:
         masked = mask(text, name, self._beside, self._rules)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from consensus.config.options import AnyOptions
-from consensus.config.setup import Setup
+from consensus.config.setup import Setup, config_for, setup_for
 from consensus.core.job import Job, Outcome
 from consensus.core.memory import Keep, Recall
 from consensus.core.person import Person
@@ -18,10 +18,10 @@ from consensus.run.engine import Engine, LocalEngine
 from consensus.run.finish import result_of, write_outputs
 from consensus.run.memory import Memory
 from consensus.run.parts import in_parts
-from consensus.run.prepare import JobBuilder, setup_for
+from consensus.run.prepare import JobBuilder
 from consensus.signoff import record_verdict
-from consensus.signoff.panel_binding import binding_for, config_for
-from consensus.signoff.projects import Receipts
+from consensus.signoff.panel_binding import binding_for
+from consensus.signoff.receipt_store import ReceiptStores
 from consensus.signoff.receipts import PanelBinding
 from consensus.store import record
 from consensus.store.blockers import BlockerStore
@@ -51,7 +51,7 @@ class Session:
             if options.get("record") or options.get("out"):
                 self._terms = binding_for(options, config)
         self.setup = setup
-        self._receipts = Receipts()
+        self._receipts = ReceiptStores()
         self._intake = JobBuilder(self.setup, options)
         self._blockers = BlockerStore()
         self.engine = engine(setup) if engine else _local_engine(setup, options, person)
@@ -75,11 +75,13 @@ class Session:
         if mode == "audit":
             outcome = await memory.audit(in_parts(self._loop, self.setup.calls, document.gap))
         else:
-            outcome = await memory.review(self._loop, self._receipts.pulled(document))
+            outcome = await memory.review(self._loop, self._receipts.committed_blockers(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
         for store in stores:
-            result = record_verdict.write_revocations(result, outcome, document, prepared, store)
+            result = record_verdict.write_revocations(
+                result, outcome, document, prepared.artifact, prepared.redact, store
+            )
         if result.passed and self._terms and document.path:
             result = record_verdict.write_receipt(
                 result, final, document.path, prepared.job, self._terms, stores[0]
@@ -96,7 +98,7 @@ class Session:
         folder = Path(out) if out else record.runs_folder() / run_id
         if out and self._batch:
             folder /= run_id
-        record.prepare(folder, [document.path, *self._intake.context_paths])
+        record.prepare_folder(folder, [document.path, *self._intake.context_paths])
         return folder
 
 

@@ -12,11 +12,10 @@ from consensus.core.ledger import LedgerEntry
 from consensus.core.result import Objection
 from consensus.errors import InputError
 from consensus.paths import identities, leads_outside, main_worktree, project_path, project_root
-from consensus.signoff.projects import Receipts
+from consensus.signoff.receipt_store import ReceiptStores
 from consensus.signoff.revocations import waivable
 from consensus.store.blockers import BlockerStore
-from consensus.store.record import RESULT, load_result
-from consensus.store.runs import find_run, recent_runs
+from consensus.store.record import RESULT, find_run, load_result, recent_runs
 
 
 class FoundObjection(NamedTuple):
@@ -44,7 +43,7 @@ def find_objections(id: str, run: str | None, path: str | None) -> Iterator[Foun
             if name := named.get(file) or next(inside, None):
                 for version in reversed(store.versions(file)):
                     yield from _among(id, name, store.recall(version))
-    for receipts in Receipts().of(Path(path) if path else None):
+    for receipts in ReceiptStores().of(Path(path) if path else None):
         for dossier in receipts.revoked:
             # A committed path must not lead anyone to a file outside the project.
             files = [receipts.root / name for name in sorted(dossier.paths) if "\0" not in name]

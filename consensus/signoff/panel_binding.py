@@ -2,24 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
-from consensus.config.load import load_config
 from consensus.config.options import AnyOptions
 from consensus.config.roles import NAMES, load_role
 from consensus.config.schema import Config, ModelConfig
+from consensus.config.setup import setup_for
 from consensus.core.masking import MaskRules, fingerprint
 from consensus.core.objection import digest, rank
 from consensus.core.panel import Chain, Model, Role, TriagePolicy
-from consensus.run.prepare import setup_for
 from consensus.signoff.receipts import PanelBinding
 
 _ABSOLUTE = re.compile(r"(local/)?((?:[A-Za-z]:)?[/\\].*)")
-
-
-def config_for(options: AnyOptions) -> Config:
-    named = options.get("config")
-    return load_config(Path(named) if named else None)
 
 
 def binding_for(options: AnyOptions, config: Config) -> PanelBinding:

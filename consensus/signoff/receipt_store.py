@@ -4,6 +4,7 @@ A file is named by a hash of what it says and is never changed, so that no merge
 """
 
 import json
+import os
 import secrets
 from functools import cached_property
 from pathlib import Path
@@ -11,10 +12,11 @@ from typing import Any
 
 from consensus.core.objection import digest
 from consensus.errors import InputError
-from consensus.files.document import printable_name
+from consensus.files.document import Document, printable_name
 from consensus.files.write import write_atomically
-from consensus.paths import PROJECT_FOLDER, leads_outside
+from consensus.paths import PROJECT_FOLDER, leads_outside, place_of, project_root
 from consensus.signoff.receipts import Approval, Note, Receipt, Revocation, TextRecords, text_key
+from consensus.signoff.revocations import Committed, committed, quoted_in
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
 MAX_BYTES = 8 * 1024 * 1024
@@ -127,3 +129,40 @@ def _write_unflushed(file: Path, content: bytes) -> None:
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
+
+
+class ReceiptStores:
+    """Keeps one store for each project."""
+
+    def __init__(self) -> None:
+        self._current = project_root()
+        self._stores: dict[Path, ReceiptStore] = {}
+
+    def of(self, path: Path | None) -> list[ReceiptStore]:
+        """The document's own store, and then the current project's, which may have passed the same bytes."""
+        roots = dict.fromkeys([place_of(path).root if path else self._current, self._current])
+        return [self._stores.setdefault(root, ReceiptStore(root)) for root in roots]
+
+    def committed_blockers(self, document: Document) -> list[Committed]:
+        """The blockers of the revocations of these bytes, and of earlier texts of this document."""
+        found: list[Committed] = []
+        for store in self.of(document.path):
+            # Nothing is read through such a link, and no receipt is written.
+            if leads_outside(store.root / FOLDER, store.root):
+                continue
+            own = store.read(document.data)
+            renamed = (dossier for dossier in store.orphaned if quoted_in(dossier, document.text))
+            for dossier in (own, *store.failed_at(path_in_project(store.root, document.path)), *renamed):
+                if faults := [fault for name, fault in dossier.damage.items() if name.startswith("fail-")]:
+                    raise InputError(
+                        f"{faults[0]} It records a FAIL of this document. Restore it from version control, "
+                        "or upgrade consensus if a newer release wrote it."
+                    )
+                found += committed(dossier, same_bytes=dossier is own)
+        return found
+
+
+def path_in_project(root: Path, path: Path | None) -> str | None:
+    """From the project's root. None for what is not a file of the project."""
+    real = path and Path(os.path.realpath(path))
+    return printable_name(real.relative_to(root).as_posix()) if real and real.is_relative_to(root) else None

@@ -1,6 +1,6 @@
 """Puts a run's verdict where `verify` finds it: a receipt for what passed, a revocation for what failed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
@@ -11,20 +11,22 @@ from consensus.core.result import Result
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
-from consensus.run.prepare import Prepared
 from consensus.signoff import receipts
 from consensus.signoff.panel_binding import portable
-from consensus.signoff.projects import name_in
-from consensus.signoff.receipt_store import FOLDER, ReceiptStore
+from consensus.signoff.receipt_store import FOLDER, ReceiptStore, path_in_project
 from consensus.signoff.receipts import PanelBinding, Receipt, Revocation, Served, Waived
 from consensus.signoff.revocations import claim_of
 
 
 def write_revocations(
-    result: Result, outcome: Outcome, document: Document, prepared: Prepared, store: ReceiptStore
+    result: Result,
+    outcome: Outcome,
+    document: Document,
+    submitted: Artifact,
+    redact: Callable[[str], str],
+    store: ReceiptStore,
 ) -> Result:
     """Revokes the receipts of every version on which a required blocker was found to stand."""
-    submitted = prepared.artifact
     for version in accumulate(outcome.revisions, Artifact.edited, initial=submitted):
         own = digest(version.text)
         # One that came from another text, and that an outage left unchecked, says nothing of this one.
@@ -38,9 +40,9 @@ def write_revocations(
                 continue
             new = Revocation(
                 mode=result.mode,
-                path=name_in(store.root, document.path),
+                path=path_in_project(store.root, document.path),
                 blockers=sorted({entry.id for entry in stands}),
-                claims=[claim_of(entry, prepared.withheld) for entry in sorted(stands, key=lambda e: e.key)],
+                claims=[claim_of(entry, redact) for entry in sorted(stands, key=lambda e: e.key)],
                 after=sorted(dossier.revocations),
                 at=result.started_at,
             )
@@ -75,7 +77,7 @@ def _add_receipt(
     closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
     waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
     receipt = Receipt(
-        path=name_in(store.root, path) or printable_name(path.name),
+        path=path_in_project(store.root, path) or printable_name(path.name),
         sha256=result.final_sha256,
         text_sha256=digest(result.texts.final),
         panel=terms,

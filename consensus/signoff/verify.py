@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Literal
 
 from consensus.config.options import AnyOptions
+from consensus.config.setup import config_for
 from consensus.core.objection import Frozen
 from consensus.errors import InputError
 from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import printable_name
-from consensus.signoff.panel_binding import binding_for, config_for
-from consensus.signoff.projects import Receipts, Waivers, name_in
+from consensus.signoff.panel_binding import binding_for
+from consensus.signoff.receipt_store import ReceiptStores, path_in_project
 from consensus.signoff.receipts import (
     NOT_APPROVED,
     Approval,
@@ -25,7 +26,7 @@ from consensus.signoff.receipts import (
     claims_of,
     judged,
 )
-from consensus.signoff.waiver_store import load_waivers
+from consensus.signoff.waiver_store import ProjectWaivers
 from consensus.store.blockers import BlockerStore
 
 
@@ -64,9 +65,9 @@ def approve(path: str, by: str, options: AnyOptions) -> Verification:
 class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
         self._terms = binding_for(options, config_for(options))
-        self._waivers = Waivers(load_waivers())
+        self._waivers = ProjectWaivers()
         self._now = datetime.now(UTC)
-        self._receipts = Receipts()
+        self._receipts = ReceiptStores()
         self._blockers = BlockerStore()
 
     def close(self) -> None:
@@ -84,13 +85,13 @@ class _Verifier:
         receipt = judged(dossier, sha256, self._terms, waivers, today, self._standing(dossier))
         if isinstance(receipt, Problem):
             if not dossier.receipts:
-                earlier = store.failed_at(name_in(store.root, file))
+                earlier = store.failed_at(path_in_project(store.root, file))
                 receipt = receipt._replace(claims=claims_of(r for d in earlier for r in d.in_force.values()))
             return _failed(name, receipt)
         approvers = dossier.approvers(sha256)
         if approver and approver not in approvers:
             approval = Approval(
-                path=name_in(store.root, file) or printable_name(file.name),
+                path=path_in_project(store.root, file) or printable_name(file.name),
                 sha256=sha256,
                 by=approver,
                 after=sorted(dossier.revocations),

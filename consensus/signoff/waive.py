@@ -20,8 +20,8 @@ from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask
 from consensus.paths import place_of, project_path, project_root
 from consensus.signoff.find_objection import FoundObjection, find_objections
-from consensus.signoff.waiver_file import day
 from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver, today
+from consensus.signoff.waiver_yaml import day
 
 MAX_WORDS_LENGTH = 4000
 NO_FILE = "-"
@@ -61,9 +61,7 @@ def waive(
     ids = [each.id for each in defect]
     replaced = [other for other in known if other.path == where and not set(ids).isdisjoint(other.ids)]
     also = [*ids, *(id for other in replaced for id in other.ids)]
-    waiver = waiver_of(
-        objection, where, withheld(reason, files), author(by), last, passage=passage, also=also
-    )
+    waiver = new_waiver(objection, where, redact(reason, files), author(by), last, passage=passage, also=also)
     save_waiver(waiver, root)
     for other in replaced:
         if other.key != waiver.key:
@@ -84,7 +82,7 @@ def unwaive(typed: str, path: str | None) -> Waiver:
     return waiver
 
 
-def waiver_of(
+def new_waiver(
     objection: Objection | LedgerEntry,
     path: str | None,
     reason: str,
@@ -131,7 +129,7 @@ def author(given: str | None = None) -> str:
         raise InputError("Nothing says who you are. Set Git's user.name.") from None
 
 
-def withheld(
+def redact(
     words: str, files: Sequence[Path], encoding: str | None = None, rules: MaskRules | None = None
 ) -> str:
     """A person's words on one line, less any secret: one that they show, or that `files` hold."""

@@ -1,7 +1,7 @@
 """The project's waivers, in a file meant for version control. Without one, nothing heavy is imported."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from consensus.core.characters import unix_lines
 from consensus.errors import InputError
-from consensus.paths import PROJECT_FOLDER, project_root
+from consensus.paths import PROJECT_FOLDER, place_of, project_path, project_root
 
 if TYPE_CHECKING:
     from consensus.core.waivers import Waiver
@@ -26,13 +26,13 @@ def today() -> str:
 
 def load_waivers(root: Path | None = None) -> "list[Waiver]":
     """All of them, expired ones too. InputError if the file is damaged."""
-    return waivers_in(_read(_file(root or project_root())))
+    return parse_waivers(_read(_file(root or project_root())))
 
 
-def waivers_in(data: bytes) -> "list[Waiver]":
+def parse_waivers(data: bytes) -> "list[Waiver]":
     if not data:
         return []
-    from consensus.signoff.waiver_file import parse
+    from consensus.signoff.waiver_yaml import parse
 
     return parse(unix_lines(_decoded(data)), NAME)
 
@@ -48,7 +48,7 @@ def remove_waiver(waiver: "Waiver", root: Path | None = None) -> None:
 
 def _change(key: tuple[str | None, str], new: "Waiver | None", root: Path) -> None:
     from consensus.files.write import write_atomically
-    from consensus.signoff.waiver_file import edited
+    from consensus.signoff.waiver_yaml import edited
 
     path = _file(root)
     if not path.is_relative_to(root):
@@ -123,3 +123,23 @@ def _decoded(data: bytes) -> str:
 def _require_small(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise InputError(f"{NAME} may hold at most 1 MB. Delete the waivers that are no longer needed.")
+
+
+class ProjectWaivers:
+    """Finds a document's waivers, reading each project's file once. Given `fixed` ones, it reads none."""
+
+    def __init__(self, fixed: "Sequence[Waiver] | None" = None) -> None:
+        self._fixed = fixed is not None
+        self._current = load_waivers() if fixed is None else fixed
+        self._others: dict[Path, Sequence[Waiver]] = {project_root(): ()}
+
+    def of(self, path: Path | None) -> "list[Waiver]":
+        """Expired ones too. Those that the current project has for the document also count."""
+        here = path and project_path(path)
+        found = [waiver for waiver in self._current if waiver.path == here]
+        if path is None or self._fixed:
+            return found
+        root, name = place_of(path)
+        if root not in self._others:
+            self._others[root] = load_waivers(root)
+        return [*found, *(waiver for waiver in self._others[root] if waiver.path == name)]

@@ -10,7 +10,7 @@ from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside, project_root
 from consensus.reports.batch import plainly_passed
 from consensus.reports.formats import render
-from consensus.store.record import REPORT, new_run_id, shown
+from consensus.store.record import REPORT, display_path, new_run_id
 
 _MARK = b'<h1 id="consensus-batch-1">'
 _REMEDY = "Name another folder with --out."
@@ -23,19 +23,23 @@ class BatchFolder:
         self.path = Path(out).absolute() if out else batches / new_run_id()
         self.index = self.path / "index.html"
         if not out and leads_outside(batches, project_root()):
-            raise InputError(f"{shown(batches)} leads outside the project, through a symlink. {_REMEDY}")
+            raise InputError(
+                f"{display_path(batches)} leads outside the project, through a symlink. {_REMEDY}"
+            )
         try:
             make_writable(self.path)
             if not out:
                 ignore_in_git(batches)
             if os.path.lexists(self.index):
                 if not self.index.is_file() or _MARK not in self.index.read_bytes():
-                    raise InputError(f"{shown(self.index)} is not an earlier batch's index. {_REMEDY}")
+                    raise InputError(f"{display_path(self.index)} is not an earlier batch's index. {_REMEDY}")
                 # If this batch is killed, the last one's verdicts must not pass for its own.
                 self.index.unlink()
         except OSError as error:
             cause = why_unwritable(error)
-            raise InputError(f"Nothing can be written to {shown(self.path)}: {cause}. {_REMEDY}") from None
+            raise InputError(
+                f"Nothing can be written to {display_path(self.path)}: {cause}. {_REMEDY}"
+            ) from None
 
     def link(self, result: Result) -> str | None:
         """Where its report is, from the index. A plain pass is not worth a page of its own."""

@@ -24,7 +24,7 @@ _TROUBLES = {
 
 
 @dataclass(frozen=True)
-class Replies:
+class ReplyStats:
     """Those of one model in one step. Times are seconds since the epoch."""
 
     model: str
@@ -75,13 +75,15 @@ class SqliteJournal:
         except FAILURES as error:
             self._fail(error)
 
-    def contents(self) -> list[Replies]:
+    def contents(self) -> list[ReplyStats]:
         query = (
             "SELECT model, step, count(*), min(stored), max(stored) FROM replies GROUP BY 1, 2 ORDER BY 1, 2"
         )
         try:
             rows = self._db().execute(query) if database.exists(self.path) else ()
-            return [Replies(str(m), str(s), count, float(old), float(new)) for m, s, count, old, new in rows]
+            return [
+                ReplyStats(str(m), str(s), count, float(old), float(new)) for m, s, count, old, new in rows
+            ]
         except FAILURES as error:
             raise InputError(self._message(error)) from None
 

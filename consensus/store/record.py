@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePath
@@ -45,7 +45,7 @@ def runs_folder() -> Path:
     return project_root() / PROJECT_FOLDER / "runs"
 
 
-def prepare(folder: Path, inputs: Iterable[Path | None] = ()) -> None:
+def prepare_folder(folder: Path, inputs: Iterable[Path | None] = ()) -> None:
     """Make sure, before anything is paid for, that a record can go into `folder` and harm nothing.
 
     `inputs` are the files that the run reads, which may themselves be part of an earlier record.
@@ -54,7 +54,7 @@ def prepare(folder: Path, inputs: Iterable[Path | None] = ()) -> None:
     runs = runs_folder()
     is_default = folder.parent == runs
     if is_default and leads_outside(folder, project_root()):
-        raise InputError(f"{shown(runs)} leads outside the project, through a symlink. {_REMEDY}")
+        raise InputError(f"{display_path(runs)} leads outside the project, through a symlink. {_REMEDY}")
     is_new = not os.path.lexists(folder)
     try:
         make_writable(folder)
@@ -72,7 +72,7 @@ def prepare(folder: Path, inputs: Iterable[Path | None] = ()) -> None:
 def save_run(result: Result, final: bytes, folder: Path) -> Result:
     """Write the record in place of any earlier one, and give back `result` with its `final_path`."""
     final_name = _named(FINAL, result)
-    result = result.model_copy(update={"final_path": shown(folder / final_name)})
+    result = result.model_copy(update={"final_path": display_path(folder / final_name)})
     files = {final_name: final} | {name: text.encode() for name, text in _pages(result).items()}
     written: list[Path] = []
     is_new = not os.path.lexists(folder)
@@ -100,7 +100,7 @@ def save_run(result: Result, final: bytes, folder: Path) -> Result:
 def load_result(folder: Path) -> Result:
     """The recorded result without its `texts`. Its `final_path` holds from the current folder."""
     result = _loaded(Result, folder / RESULT)
-    return result.model_copy(update={"final_path": shown(folder / _named(FINAL, result))})
+    return result.model_copy(update={"final_path": display_path(folder / _named(FINAL, result))})
 
 
 def load_run(folder: Path) -> Result:
@@ -116,7 +116,7 @@ def final_bytes(result: Result, folder: Path) -> bytes:
         if path.is_file() and hashlib.sha256(data := path.read_bytes()).hexdigest() == result.final_sha256:
             return data
     raise InputError(
-        f"{shown(path)} is missing, or is not the text that the run ended on. Run the review again."
+        f"{display_path(path)} is missing, or is not the text that the run ended on. Run the review again."
     )
 
 
@@ -125,12 +125,13 @@ def _loaded(model: type[_Model], path: Path) -> _Model:
         return model.model_validate_json(path.read_bytes())
     except OSError as error:
         raise InputError(
-            f"{shown(path.parent)} holds no whole record of a run ({error.strerror}). "
+            f"{display_path(path.parent)} holds no whole record of a run ({error.strerror}). "
             f"Name a folder that has {RESULT} and {REVIEWED}."
         ) from None
     except ValidationError:
         raise InputError(
-            f"The record in {shown(path.parent)} is damaged, or from a newer version. Run the review again."
+            f"The record in {display_path(path.parent)} is damaged, or from a newer version. "
+            "Run the review again."
         ) from None
 
 
@@ -153,22 +154,24 @@ def _named(stem: str, result: Result) -> str:
 
 def _replaceable(folder: Path, inputs: Iterable[Path | None]) -> list[Path]:
     """The files of an earlier record, its result first. InputError if any other file is in the way."""
-    earlier = earlier_record(folder)
+    earlier = record_files(folder)
     for path in sorted(folder.iterdir()):
         name = PurePath(path.name.casefold())
         needed = name.name in (RESULT, REPORT, DIFF, REVIEWED) or name.stem in (FINAL, ANNOTATED)
         if needed and path not in earlier:
             raise InputError(
-                f"{shown(path)} has a name that the record uses, and is not as an earlier run left it. "
-                f"It will not be overwritten. {_REMEDY}"
+                f"{display_path(path)} has a name that the record uses, and is not as an earlier run "
+                f"left it. It will not be overwritten. {_REMEDY}"
             )
     for source in inputs:
         if source and os.path.exists(source) and any(source.samefile(path) for path in earlier):  # noqa: PTH110
-            raise InputError(f"The record would overwrite {shown(source)}, which this run reads. {_REMEDY}")
+            raise InputError(
+                f"The record would overwrite {display_path(source)}, which this run reads. {_REMEDY}"
+            )
     return earlier
 
 
-def earlier_record(folder: Path) -> list[Path]:
+def record_files(folder: Path) -> list[Path]:
     if not (folder / RESULT).is_file():
         return []
     try:
@@ -183,11 +186,55 @@ def earlier_record(folder: Path) -> list[Path]:
     return [folder / name for name in names if (folder / name).is_file()]
 
 
-def shown(path: Path) -> str:
+def display_path(path: Path) -> str:
     path, here = path.absolute(), Path.cwd()
     return printable_name(str(path.relative_to(here) if path.is_relative_to(here) else path))
 
 
 def _unwritable(folder: Path, error: OSError) -> InputError:
     cause = why_unwritable(error)
-    return InputError(f"The record cannot be written to {shown(folder)}: {cause}. {_REMEDY}")
+    return InputError(f"The record cannot be written to {display_path(folder)}: {cause}. {_REMEDY}")
+
+
+LAST = "last"
+_LISTED = 5
+_FIND_REMEDY = "`consensus runs` lists them. For a run with --out, name its folder."
+
+
+def recent_runs() -> Iterator[Path]:
+    """The folders of the project's records, newest first. None is opened, so some may be damaged."""
+    folder = runs_folder()
+    try:
+        with os.scandir(folder) as entries:
+            # An id starts with its time.
+            names = sorted((entry.name for entry in entries if entry.is_dir()), reverse=True)
+    except FileNotFoundError:
+        return
+    except OSError as error:
+        raise InputError(
+            f"The runs in {printable_name(str(folder))} cannot be listed: {error.strerror}. "
+            "Check that it is a folder which you may read."
+        ) from None
+    yield from (folder / name for name in names)
+
+
+def find_run(ref: str) -> Path:
+    """The folder of a record, given its id, the unique start of one, `last`, or the folder itself."""
+    typed = ref.strip().casefold()
+    if not typed:
+        raise InputError(f"No run was named. Give its id, or `{LAST}`. {_FIND_REMEDY}")
+    if typed != LAST and os.path.lexists(Path(ref) / RESULT):
+        return Path(ref)
+    runs = list(recent_runs())
+    if typed == LAST:
+        if not runs:
+            raise InputError("This project has no recorded run. Start one with `consensus review FILE`.")
+        return runs[0]
+    named = [run for run in runs if run.name.casefold() == typed]
+    matches = named or [run for run in runs if run.name.casefold().startswith(typed)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        examples = ", ".join(printable_name(run.name) for run in matches[:_LISTED])
+        raise InputError(f"{len(matches)} runs start with {ref!r}, such as {examples}. Give more of the id.")
+    raise InputError(f"{ref!r} is not one of this project's runs, nor a record's folder. {_FIND_REMEDY}")

@@ -1,7 +1,7 @@
 import pytest
 
+from consensus.config.setup import setup_for
 from consensus.errors import ConfigError
-from consensus.run.prepare import setup_for
 from tests.support.project import DEFECT, FIXED, seat
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from consensus.config.load import load_config
+from consensus.config.setup import setup_for
 from consensus.llm.failures import without_keys
-from consensus.run.prepare import setup_for
 from tests.support.project import seat
 from tests.support.script import failure
 

@@ -1,9 +1,10 @@
 import pytest
 
+from consensus.config.setup import setup_for
 from consensus.errors import InputError
 from consensus.files.document import Document
 from consensus.files.given_diff import readable_part
-from consensus.run.prepare import JobBuilder, setup_for
+from consensus.run.prepare import JobBuilder
 
 
 def section(old, new=None, *, git=True, line="+withheld"):

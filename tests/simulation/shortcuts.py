@@ -7,9 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 
 from consensus import paths
-from consensus.config import load, roles
-from consensus.run import prepare
-from consensus.signoff import waiver_file
+from consensus.config import load, roles, setup
+from consensus.signoff import waiver_yaml
 from consensus.store import database
 
 
@@ -18,7 +17,7 @@ def shortcuts(patch):
     # pytest would keep every warning of a long run in memory.
     patch.setattr(logging.getLogger("consensus"), "disabled", True)
     patch.setattr("consensus.core.masking._ROUNDS", 1)
-    patch.setattr(waiver_file, "_parse", cache(waiver_file._parse))
+    patch.setattr(waiver_yaml, "_parse", cache(waiver_yaml._parse))
     # A scenario has no links, and its projects and roles stay as they are.
     patch.setattr(os.path, "realpath", lambda path, strict=False: os.path.abspath(path))  # noqa: PTH100
     patch.setattr(paths, "_marked", cache(paths._marked))
@@ -35,9 +34,7 @@ def _seat_each_panel_once(patch):
     patch.setattr(load, "_parse", lambda path: json.loads(path.read_text()))
     patch.setattr(load, "_load", _remembered(load._load, lambda path, _: path.read_bytes()))
     # Each configuration is kept above, so no other can get its id.
-    patch.setattr(
-        prepare, "resolve", _remembered(prepare.resolve, lambda config, **how: (id(config), str(how)))
-    )
+    patch.setattr(setup, "resolve", _remembered(setup.resolve, lambda config, **how: (id(config), str(how))))
 
 
 def _open_each_database_once(patch, stack):

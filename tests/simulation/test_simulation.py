@@ -50,9 +50,17 @@ BREAKS = {
         lambda result, *_: result,
         "verified after|were lost",
     ),
-    "a clone inherits nothing": ("signoff.projects.Receipts.pulled", lambda *_: [], "objections were lost"),
+    "a clone inherits nothing": (
+        "signoff.receipt_store.ReceiptStores.committed_blockers",
+        lambda *_: [],
+        "objections were lost",
+    ),
     "nothing is salvaged": ("llm.caller.blockers_in", lambda *_: [], "objections were lost"),
-    "a waiver is ignored": ("signoff.projects.Waivers.of", lambda *_: [], "a waived blocker stands"),
+    "a waiver is ignored": (
+        "signoff.waiver_store.ProjectWaivers.of",
+        lambda *_: [],
+        "a waived blocker stands",
+    ),
     "a waiver is not removed": (
         "signoff.waive.remove_waiver",
         lambda *_: None,

@@ -12,7 +12,7 @@ import pytest
 from consensus.errors import InputError
 from consensus.reports.formats import render
 from consensus.store import record
-from consensus.store.record import load_run, new_run_id, prepare, runs_folder, save_run
+from consensus.store.record import load_run, new_run_id, prepare_folder, runs_folder, save_run
 from tests.reports import samples
 
 FINAL = "# Plan\r\npassword: hunter2\r\n".encode("utf-16")
@@ -29,7 +29,7 @@ def root(tmp_path, monkeypatch):
 
 
 def save(*objections, folder=OUT, **fields):
-    prepare(folder)
+    prepare_folder(folder)
     result = samples.result(*objections, final_sha256=hashlib.sha256(FINAL).hexdigest(), **fields)
     return save_run(result, FINAL, folder)
 
@@ -86,7 +86,7 @@ def test_from_a_subfolder_the_record_goes_to_the_project(root, monkeypatch):
 def test_the_users_own_ignore_file_is_kept():
     runs_folder().mkdir(parents=True)
     (runs_folder() / ".gitignore").write_text("final.*\n")
-    prepare(runs_folder() / "id")
+    prepare_folder(runs_folder() / "id")
     assert (runs_folder() / ".gitignore").read_text() == "final.*\n"
 
 
@@ -96,7 +96,7 @@ def test_a_symlink_cannot_lead_the_record_out_of_the_project(root):
     outside.mkdir()
     (root / ".consensus").symlink_to(outside)
     with pytest.raises(InputError, match=r"outside the project.*--out"):
-        prepare(runs_folder() / "id")
+        prepare_folder(runs_folder() / "id")
     assert contents(outside) == {}
 
 
@@ -104,7 +104,7 @@ def test_a_symlink_cannot_lead_the_record_out_of_the_project(root):
 def test_a_folder_that_cannot_be_made_is_refused(folder):
     Path("file").write_text("mine")
     with pytest.raises(InputError, match=r"cannot be written.*--out"):
-        prepare(Path(folder))
+        prepare_folder(Path(folder))
 
 
 def test_an_earlier_record_is_replaced_whole_and_other_files_stay():
@@ -120,7 +120,7 @@ def test_a_file_of_the_users_is_never_overwritten(name):
     OUT.mkdir()
     (OUT / name).write_text("{}")
     with pytest.raises(InputError, match=rf"{name}.*--out"):
-        prepare(OUT)
+        prepare_folder(OUT)
     with pytest.raises(InputError, match=name):
         save_run(samples.result(), FINAL, OUT)
     assert contents() == {name: b"{}"}
@@ -130,14 +130,14 @@ def test_a_final_text_that_was_edited_is_the_users():
     save()
     (OUT / "final.md").write_text("Fixed by hand.")
     with pytest.raises(InputError, match=r"final\.md"):
-        prepare(OUT)
+        prepare_folder(OUT)
 
 
 def test_a_document_that_is_part_of_an_earlier_record_is_never_overwritten():
     document = save().final_path
     before = contents()
     with pytest.raises(InputError, match="which this run reads"):
-        prepare(OUT, [None, Path(document).absolute()])
+        prepare_folder(OUT, [None, Path(document).absolute()])
     with pytest.raises(InputError, match="which this run reads"):
         save_run(samples.result(path=document), b"revised", OUT)
     assert contents() == before
@@ -181,11 +181,11 @@ def test_a_missing_record_is_refused():
 @pytest.mark.parametrize("place", [lambda: OUT, lambda: runs_folder() / new_run_id()])
 def test_a_run_that_never_ends_leaves_no_folder(place):
     folder = place()
-    prepare(folder)
+    prepare_folder(folder)
     assert not folder.exists()
 
 
 def test_an_empty_folder_of_the_users_stays():
     OUT.mkdir()
-    prepare(OUT)
+    prepare_folder(OUT)
     assert OUT.is_dir()

@@ -72,7 +72,7 @@ def _record_plan_verdict(result: Result, *, late: str = "") -> HookVerdict:
         folder = runs.runs_folder() / result.run_id
         unfiled = result.model_copy(update={"project_path": None})
         try:
-            runs.prepare(folder, [])
+            runs.prepare_folder(folder, [])
             runs.save_run(unfiled, result.texts.final.encode(), folder)
             verdict.notes.append(how_to_waive(result))
         except (OSError, InputError) as error:

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from consensus.config.options import AnyOptions
-from consensus.config.setup import Setup
+from consensus.config.setup import Setup, setup_for
 from consensus.core.objection import Mode
 from consensus.core.waivers import Waiver
 from consensus.errors import ConfigError, ConsensusError, InputError
@@ -16,8 +16,7 @@ from consensus.integrations.hooks import history
 from consensus.integrations.hooks.call import HookCall
 from consensus.integrations.hooks.committed_config import committed_config
 from consensus.integrations.hooks.state import SessionState
-from consensus.run.prepare import setup_for
-from consensus.signoff.waiver_store import NAME, load_waivers, waivers_in
+from consensus.signoff.waiver_store import NAME, load_waivers, parse_waivers
 
 _MODES: tuple[Mode, ...] = ("audit", "review")
 
@@ -84,7 +83,7 @@ def _current_waivers() -> tuple[list[Waiver], list[str]]:
 
 def _committed_waivers(commit: str | None, root: Path) -> tuple[list[Waiver], list[str]]:
     file = history.files(commit, root).get(root / NAME) if commit else None
-    return _waivers_or_warning(lambda: waivers_in(history.content(file, root))) if file else ([], [])
+    return _waivers_or_warning(lambda: parse_waivers(history.content(file, root))) if file else ([], [])
 
 
 def _waivers_change_notes(used: Sequence[Waiver]) -> list[str]:
