@@ -5,7 +5,7 @@ from itertools import count
 from time import process_time
 
 from consensus.core.replies import Edit
-from consensus.edits.losses import Complaint
+from consensus.edits.losses import ObjectionText
 from consensus.edits.plan import plan_edits
 
 SIZES = (500_000, 2_000_000)
@@ -31,7 +31,7 @@ def seconds(name, size, bad):
     pairs = [(f"Wait for job {n} to end.", f"Wait for job {n} to succeed.") for n in chosen[bad:]]
     pairs += [(f"run job-{n} --now", f"'run job-{n} --now") for n in chosen[:bad]]
     edits = [Edit(objection_ids=["OBJ-00000000"], find=find, replace=replace) for find, replace in pairs]
-    complaints = [Complaint(find) for find, _ in pairs]
+    complaints = [ObjectionText(find) for find, _ in pairs]
     started = process_time()
     plan = plan_edits(text, edits, submitted=text, max_growth=0.5, complaints=complaints, name=name)
     elapsed = process_time() - started

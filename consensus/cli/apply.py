@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
 from consensus.errors import InputError
-from consensus.reports.escaping import defused, verbatim
+from consensus.reports.escaping import escape_ci_commands, printable_line
 
 if TYPE_CHECKING:
     from consensus.run.apply import Applied
@@ -39,7 +39,7 @@ def apply(
 
     The file must still hold the bytes that the run read. No model is called.
     """
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.run import apply as api
 
         # An option takes one value, so the further ids of `--only A B` arrive as arguments.
@@ -50,12 +50,12 @@ def apply(
         ids = [id for word in (*(only or ()), *more) for id in word.strip(",").split(",")]
         applied = api.apply(run, files[0] if files else None, partial=partial, only=ids)
         for line in _said(applied):
-            print_data(defused(verbatim(line)))
+            print_data(escape_ci_commands(printable_line(line)))
 
 
 def _said(applied: "Applied") -> Iterator[str]:
     from consensus.core.characters import one_line
-    from consensus.reports.wording import counted
+    from consensus.reports.wording import pluralize
 
     result, name, written, selection = applied
     if selection is None:
@@ -64,7 +64,7 @@ def _said(applied: "Applied") -> Iterator[str]:
         else:
             yield f"Nothing to do: {name} already holds the text that run {result.run_id} passed."
         return
-    edits = f"{len(selection.edits)} of the {counted(len(result.edits), 'edit')} of run {result.run_id}"
+    edits = f"{len(selection.edits)} of the {pluralize(len(result.edits), 'edit')} of run {result.run_id}"
     yield f"Wrote {edits} to {name}." if written else f"Nothing to do: {name} already holds {edits}."
     objections = {objection.id: objection for objection in result.objections}
     for defect in selection.defects:

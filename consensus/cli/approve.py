@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import ConfigOption, ProfileOption, VerboseOption
 from consensus.cli.output import print_data, print_message
 from consensus.cli.verify import LocalPanelOption, rendered
@@ -25,7 +25,7 @@ def approve(
 
     An edit or a later FAIL voids it. Exits with 1, and records nothing, if the file does not verify.
     """
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.signoff import verify as api
 
         found = api.approve(file, _approver(by), {"config": config, "profile": profile, "local": local})

@@ -21,7 +21,7 @@ from consensus.cli.options import (
     ProfileOption,
     VerboseReportOption,
 )
-from consensus.cli.running import document_in, print_estimate, print_run, reported, source
+from consensus.cli.running import path_or_stdin, print_estimate, print_run, read_input, report_failures
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ def audit(
         "out": out,
         "record": True,
     }
-    with reported(file or (f"changes since {diff}" if diff else ""), format, verbose=verbose):
+    with report_failures(file or (f"changes since {diff}" if diff else ""), format, verbose=verbose):
         if file is not None and diff is None:
             raise typer.Exit(_of_file(file, options, format, dry_run=dry_run, verbose=verbose))
         if diff is not None and file is None:
@@ -121,8 +121,8 @@ def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: boo
         from consensus.api.audit import refuse_patterns
 
         refuse_patterns(options)
-        return print_estimate(document_in(file, options.get("encoding")), options, "audit", format)
-    path, text = source(file)
+        return print_estimate(read_input(file, options.get("encoding")), options, "audit", format)
+    path, text = path_or_stdin(file)
 
     def run(on_event: "Listener | None") -> "Result":
         watched: AuditOptions = {**options, "on_event": on_event}

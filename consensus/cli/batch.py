@@ -14,7 +14,7 @@ from consensus.cli.batch_progress import BatchProgress
 from consensus.cli.failures import REFUSED
 from consensus.cli.options import Format
 from consensus.cli.output import append_job_summary, print_data, print_message, print_result, print_text
-from consensus.cli.running import refuse_unless_for_estimates
+from consensus.cli.running import require_estimate_format
 from consensus.config.options import AnyOptions, ReviewOptions
 from consensus.config.setup import Setup
 from consensus.core.result import Refusal, Result
@@ -162,7 +162,7 @@ def print_batch(
 def print_batch_estimate(found: Sequence[Found], options: ReviewOptions, format: Format) -> int:
     from consensus.run.estimate import estimate
 
-    refuse_unless_for_estimates(format)
+    require_estimate_format(format)
     if not found:
         print_empty(format)
         return 0

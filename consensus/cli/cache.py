@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
 from consensus.errors import InputError
@@ -38,7 +38,7 @@ def show(
     """Show the stored replies and blockers, or remove replies."""
     if context.invoked_subcommand:
         return
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.store.blockers import BlockerStore
         from consensus.store.database import size
         from consensus.store.journal import SqliteJournal
@@ -62,7 +62,7 @@ def prune(
     verbose: VerboseOption = False,
 ) -> None:
     """Remove old replies. Blockers stay."""
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         if not math.isfinite(older_than):
             raise InputError("--older-than takes a number of days, such as 30.")
         _remove(older_than)
@@ -71,7 +71,7 @@ def prune(
 @cache.command()
 def clear(verbose: VerboseOption = False) -> None:
     """Remove every reply, and mend a damaged journal. Blockers stay."""
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         _remove(None)
 
 
@@ -107,7 +107,7 @@ def _text(summary: dict[str, Any], groups: "list[ReplyStats]") -> str:
 
     from consensus.core.characters import one_line, visible
     from consensus.files.document import printable_name
-    from consensus.reports.escaping import defused
+    from consensus.reports.escaping import escape_ci_commands
 
     journal, blockers = summary["journal"], summary["blockers"]
     rows = [("Model", "Step", "ReplyStats", "Oldest", "Newest")] * bool(groups)
@@ -121,7 +121,7 @@ def _text(summary: dict[str, Any], groups: "list[ReplyStats]") -> str:
         "  standing: {standing}, closed: {closed}, texts: {texts}, paths: {paths}, ".format_map(blockers)
         + decimal(blockers["bytes"]),
     ]
-    return "\n".join(defused(visible(line)) for line in lines)
+    return "\n".join(escape_ci_commands(visible(line)) for line in lines)
 
 
 def _replies(count: int) -> str:

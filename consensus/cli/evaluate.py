@@ -20,7 +20,7 @@ from consensus.cli.options import (
     VerboseOption,
 )
 from consensus.cli.output import print_data, print_message, print_result, print_text
-from consensus.cli.running import refuse_unless_for_estimates, reported
+from consensus.cli.running import report_failures, require_estimate_format
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
@@ -106,10 +106,10 @@ def evaluate(
         "fresh": fresh,
     }
     name = _SHIPPED if corpus is None else str(corpus)
-    with reported(name, Format(format), verbose=verbose):
+    with report_failures(name, Format(format), verbose=verbose):
         import asyncio
 
-        from consensus.cli.progress import progress
+        from consensus.cli.progress import show_progress
         from consensus.evaluation import report, running
         from consensus.evaluation.corpus import load_corpus
         from consensus.files.document import printable_name
@@ -121,7 +121,7 @@ def evaluate(
             if corpus and corpus.is_dir() and corpus.resolve() in out.resolve().parents:
                 raise InputError(f"{out} is in the corpus, and would be read as a case. Name another --out.")
             report.prepare(out)
-        with progress() as on_event:
+        with show_progress() as on_event:
             options["on_event"] = on_event
             evaluation = asyncio.run(running.evaluate(printable_name(name), loaded, options, judge, jobs))
         _deliver(evaluation, format, out)
@@ -135,7 +135,7 @@ def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, 
     from consensus.evaluation.running import refuse_context_from
     from consensus.run.estimate import estimate
 
-    refuse_unless_for_estimates(format)
+    require_estimate_format(format)
     cases = corpus.cases
     if not cases:
         raise InputError("\n  ".join(["There is nothing to estimate.", *corpus.failures]))

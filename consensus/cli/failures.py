@@ -17,7 +17,7 @@ SIGNALLED = 128
 
 
 @contextmanager
-def failures_reported(*, verbose: bool) -> Iterator[None]:
+def exit_on_failure(*, verbose: bool) -> Iterator[None]:
     """Wrap the whole body of a command in this."""
     received: list[int] = []
     try:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import ConfigOption, LocalOption, VerboseOption
 from consensus.cli.output import print_message
 
@@ -53,7 +53,7 @@ def install(
     verbose: VerboseOption = False,
 ) -> None:
     """Add the hooks to the project's settings, keeping what is there."""
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.integrations.hooks import install
         from consensus.integrations.hooks.call import DEADLINE, Flags
         from consensus.paths import project_root

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.output import print_data
 from consensus.errors import ConfigError
 
@@ -25,7 +25,7 @@ def init(
     from consensus.files.write import write_atomically
     from consensus.paths import CONFIG_NAMES
 
-    with failures_reported(verbose=False):
+    with exit_on_failure(verbose=False):
         existing = next((name for name in CONFIG_NAMES if os.path.lexists(name)), None)
         if existing and not force:
             raise ConfigError(

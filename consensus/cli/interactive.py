@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from consensus.cli.output import print_message
-from consensus.cli.progress import paused
+from consensus.cli.progress import pause_progress
 from consensus.config.options import AnyOptions, ReviewOptions
 from consensus.config.setup import config_for, mask_rules
 from consensus.core.characters import one_line
@@ -20,7 +20,7 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.paths import place_of
-from consensus.reports.escaping import verbatim
+from consensus.reports.escaping import printable_line
 from consensus.reports.outline import history
 from consensus.reports.wording import place
 from consensus.run.session import Session
@@ -55,7 +55,7 @@ class _Terminal:
     async def __call__(self, dilemma: Dilemma) -> Acceptance | Waiver | None:
         if self._ended:
             return None
-        with paused():
+        with pause_progress():
             print_message("\n".join(_shown(dilemma)))
             while True:
                 try:
@@ -128,7 +128,7 @@ def _excerpt(objection: Objection, text: str) -> list[str]:
     start = max(at - 1 - _AROUND, 0)
     lines = text.removesuffix("\n").split("\n")[start : at + _AROUND]
     return [
-        f"  {'>' if number == at else ' '}{number:5} | {verbatim(line[:_WIDEST])}".rstrip()
+        f"  {'>' if number == at else ' '}{number:5} | {printable_line(line[:_WIDEST])}".rstrip()
         for number, line in enumerate(lines, start + 1)
     ]
 

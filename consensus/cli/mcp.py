@@ -3,7 +3,7 @@
 import sys
 from importlib.util import find_spec
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import BudgetOption, ConfigOption, LocalOption, VerboseOption
 from consensus.cli.output import logging_to_stderr, print_message
 from consensus.errors import ConsensusError
@@ -22,7 +22,7 @@ def mcp(
     The agent starts this in the project's folder, and talks to it on standard input and output.
     The options hold for every tool call, and --budget caps each call on its own.
     """
-    with failures_reported(verbose=verbose), logging_to_stderr(verbose=verbose):
+    with exit_on_failure(verbose=verbose), logging_to_stderr(verbose=verbose):
         # Version 1 of the SDK, which other tools install, has no `mcpserver`.
         if not (find_spec("mcp") and find_spec("mcp.server.mcpserver")):
             raise ConsensusError(f"The MCP server needs the extra `mcp`. {_INSTALL}")

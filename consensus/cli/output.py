@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TextIO, cast
 from consensus.cli.options import Format
 from consensus.core.characters import visible
 from consensus.errors import ConsensusError
-from consensus.reports.escaping import defused, encodable
+from consensus.reports.escaping import encodable, escape_ci_commands
 
 if TYPE_CHECKING:
     from consensus.core.estimate import Estimate
@@ -71,7 +71,7 @@ def print_message(text: str) -> None:
     if sys.stderr is None:
         return
     with suppress(ConsensusError), _writing(sys.stderr):
-        sys.stderr.write("".join(defused(line) + "\n" for line in visible(text).split("\n")))
+        sys.stderr.write("".join(escape_ci_commands(line) + "\n" for line in visible(text).split("\n")))
 
 
 def print_diagnostic(text: str) -> None:

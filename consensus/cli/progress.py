@@ -16,7 +16,7 @@ from rich.text import Text
 from consensus.cli.output import print_message
 from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
-from consensus.reports.escaping import defused, encodable
+from consensus.reports.escaping import encodable, escape_ci_commands
 
 _SECONDS_BETWEEN_NOTES = 10
 _FRAMES_A_SECOND = 8
@@ -25,12 +25,12 @@ _live: ContextVar[tuple[ExitStack, Callable[[], Live]] | None] = ContextVar("liv
 
 
 @contextmanager
-def progress() -> Iterator[Listener]:
+def show_progress() -> Iterator[Listener]:
     """The listener may be called from any thread."""
     console = Console(stderr=True)
     # isatty as well: CI jobs set FORCE_COLOR, and their logs cannot be redrawn.
     if not (console.file.isatty() and console.is_interactive):
-        yield _Board(lambda line: print_message(defused(line.plain)), log_notes=True).hear
+        yield _Board(lambda line: print_message(escape_ci_commands(line.plain)), log_notes=True).hear
         return
     board = _Board(lambda line: console.print(_fit(line, console), soft_wrap=True), log_notes=False)
 
@@ -54,7 +54,7 @@ def progress() -> Iterator[Listener]:
 
 
 @contextmanager
-def paused() -> Iterator[None]:
+def pause_progress() -> Iterator[None]:
     """A redraw would erase what a person is typing."""
     if (display := _live.get()) is None:
         yield

@@ -25,7 +25,7 @@ from consensus.cli.options import (
     ProfileOption,
     VerboseReportOption,
 )
-from consensus.cli.running import STDIN, document_in, print_estimate, print_run, reported, source
+from consensus.cli.running import STDIN, path_or_stdin, print_estimate, print_run, read_input, report_failures
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def review(
         "record": True,
     }
     file = paths[0]
-    with reported(file, format, verbose=verbose):
+    with report_failures(file, format, verbose=verbose):
         server = temporal.server_at(address, namespace, queue, tls, ca, cert, cert_key)
         engine = temporal.engine_on(server, options, interactive=interactive)
         if len(paths) > 1 or (file != STDIN and os.path.isdir(file)):  # noqa: PTH112
@@ -129,8 +129,8 @@ def review(
                 "--interactive reads your answers from standard input. Name a file instead of -."
             )
         if dry_run:
-            raise typer.Exit(print_estimate(document_in(file, encoding), options, "review", format))
-        path, text = source(file)
+            raise typer.Exit(print_estimate(read_input(file, encoding), options, "review", format))
+        path, text = path_or_stdin(file)
 
         def run(on_event: "Listener | None") -> "Result":
             watched: ReviewOptions = {**options, "on_event": on_event}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import ConfigOption, ProfileOption, VerboseOption
 from consensus.cli.output import print_data, print_message
 from consensus.errors import InputError
@@ -48,7 +48,7 @@ def check(
 
     Needs no key; downloads a small embedding model once. Exits 1 if two roles nearly coincide.
     """
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.config.roles import NAMES
         from consensus.role_overlap import model
         from consensus.role_overlap.pairs import compare
@@ -99,14 +99,14 @@ def _other_script(text: str) -> bool:
 
 def _text(pairs: "list[Pair]", close: int) -> str:
     from consensus.core.characters import one_line, visible
-    from consensus.reports.escaping import defused
+    from consensus.reports.escaping import escape_ci_commands
 
     if not pairs:
         return "There is only one role, so nothing to compare. Name role files, or add --shipped."
     notes = {"distinct": "", "too_close": "  TOO CLOSE", "same_role": "  (one role on two models)"}
     lines = []
     for pair in pairs:
-        names = defused(one_line(visible(f"{pair.first} / {pair.second}")))
+        names = escape_ci_commands(one_line(visible(f"{pair.first} / {pair.second}")))
         lines.append(f"{pair.distance:<8.3f}  {pair.threshold:<9g}  {names}{notes[pair.status]}")
     verdict = (
         f"{close} of {len(pairs)} pairs too close. Give one role of each another remit, or remove it."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, cast
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import Format
 from consensus.cli.output import logging_to_stderr, print_message, print_result
 from consensus.errors import ConsensusError, InputError
@@ -22,9 +22,9 @@ _FOR_CI = (Format.sarif, Format.junit, Format.github)
 
 
 @contextmanager
-def reported(name: str, format: Format, *, verbose: bool) -> Iterator[None]:
+def report_failures(name: str, format: Format, *, verbose: bool) -> Iterator[None]:
     """Logs and failures go to standard error. Bad input also gets a report, in a format for programs."""
-    with failures_reported(verbose=verbose), logging_to_stderr(verbose=verbose):
+    with exit_on_failure(verbose=verbose), logging_to_stderr(verbose=verbose):
         try:
             yield
         except ConsensusError as error:
@@ -35,9 +35,9 @@ def reported(name: str, format: Format, *, verbose: bool) -> Iterator[None]:
 
 
 def print_run(run: Callable[["Listener | None"], "Result"], format: Format, *, verbose: bool) -> int:
-    from consensus.cli.progress import progress
+    from consensus.cli.progress import show_progress
 
-    with progress() as on_event:
+    with show_progress() as on_event:
         result = run(on_event)
     print_result(result, format, verbose=verbose)
     return result.exit_code
@@ -46,12 +46,12 @@ def print_run(run: Callable[["Listener | None"], "Result"], format: Format, *, v
 def print_estimate(document: "Document", options: "Options", mode: "Mode", format: Format) -> int:
     from consensus.run.estimate import estimate
 
-    refuse_unless_for_estimates(format)
+    require_estimate_format(format)
     print_result(estimate([document], cast("AnyOptions", options), mode), format)
     return 0
 
 
-def refuse_unless_for_estimates(format: Format) -> None:
+def require_estimate_format(format: Format) -> None:
     from consensus.reports.formats import FOR_ESTIMATES
 
     if format not in FOR_ESTIMATES:
@@ -60,15 +60,15 @@ def refuse_unless_for_estimates(format: Format) -> None:
         )
 
 
-def source(file: str) -> tuple[str | None, bytes | None]:
+def path_or_stdin(file: str) -> tuple[str | None, bytes | None]:
     """A path, or the bytes of standard input."""
     return (None, _read_stdin()) if file == STDIN else (file, None)
 
 
-def document_in(file: str, encoding: str | None) -> "Document":
+def read_input(file: str, encoding: str | None) -> "Document":
     from consensus.api.review import load_document
 
-    return load_document(*source(file), file, encoding)
+    return load_document(*path_or_stdin(file), file, encoding)
 
 
 def _read_stdin() -> bytes:

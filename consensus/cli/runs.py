@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import Format, FormatOption, VerboseReportOption
 from consensus.cli.output import print_data, print_message, print_result
 from consensus.errors import InputError
-from consensus.reports.escaping import defused, verbatim
+from consensus.reports.escaping import escape_ci_commands, printable_line
 
 _HEADER = ("RUN", "STARTED (UTC)", "VERDICT", "DEFECTS", "COST", "PATH")
 
@@ -30,7 +30,7 @@ def runs(
 
     No model is called. The exit code is 0 whatever the run's verdict was.
     """
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         match words or []:
             case [] | ["list"]:
                 _list(limit, format)
@@ -109,4 +109,4 @@ def _row(entry: dict[str, Any]) -> tuple[str, ...]:
 def _print_table(rows: list[tuple[str, ...]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-    print_data("\n".join(defused(verbatim(line)) for line in lines))
+    print_data("\n".join(escape_ci_commands(printable_line(line)) for line in lines))

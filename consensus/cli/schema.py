@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.output import print_data
 
 
@@ -22,7 +22,7 @@ def schema(
     ],
 ) -> None:
     """Print the JSON Schema of the result or of the configuration."""
-    with failures_reported(verbose=False):
+    with exit_on_failure(verbose=False):
         from consensus.cli.json_schemas import config_schema, result_schema
 
         print_data(json.dumps(result_schema() if subject is Subject.result else config_schema(), indent=2))

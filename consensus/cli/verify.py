@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import (
     ChangedOption,
     ConfigOption,
@@ -16,7 +16,7 @@ from consensus.cli.options import (
 )
 from consensus.cli.output import print_data, print_message
 from consensus.core.characters import one_line
-from consensus.reports.escaping import defused, verbatim
+from consensus.reports.escaping import escape_ci_commands, printable_line
 
 if TYPE_CHECKING:
     from consensus.signoff.verify import Verification
@@ -54,7 +54,7 @@ def verify(
       1  A file did not: the reason and the remedy are printed
       2  Bad usage, or the configuration, the waivers or the blocker store cannot be read
     """
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.files.discover import discover
         from consensus.files.document import printable_name
         from consensus.signoff import verify as api
@@ -93,7 +93,7 @@ def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text) ->
         file = _escaped(found.path).replace(":", "%3A").replace(",", "%2C")
         message = _escaped(" ".join([f"{found.path}:", *_problem(found)]))
         return f"::error file={file},title=Not verified::{message}"
-    return "\n".join(defused(verbatim(line)) for line in _lines(found))
+    return "\n".join(escape_ci_commands(printable_line(line)) for line in _lines(found))
 
 
 def _lines(found: "Verification") -> list[str]:
@@ -122,4 +122,4 @@ def _problem(found: "Verification") -> list[str]:
 
 
 def _escaped(text: str) -> str:
-    return defused(verbatim(text)).replace("%", "%25")
+    return escape_ci_commands(printable_line(text)).replace("%", "%25")

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
 from consensus.core.characters import one_line
 from consensus.errors import InputError
-from consensus.reports.escaping import defused
+from consensus.reports.escaping import escape_ci_commands
 
 if TYPE_CHECKING:
     from consensus.core.waivers import Waiver
@@ -49,7 +49,7 @@ def waive(
     Who, why and until when go into .consensus/waivers.yaml, which is meant to be committed.
     Needs no key and makes no call.
     """
-    with failures_reported(verbose=verbose):
+    with exit_on_failure(verbose=verbose):
         from consensus.signoff.waiver_store import NAME, load_waivers, today
 
         terms = passage or any(given is not None for given in (reason, until, run, by))
@@ -71,7 +71,7 @@ def waive(
             made, again = api.waive(id, reason or "", until=until, passage=passage, path=path, run=run, by=by)
             saved = f"Saved in {NAME}{', in place of the earlier one' if again else ''}."
             lines = [*_shown(made, today()), f"{saved} Run again for a verdict, and commit the file."]
-        print_data("\n".join(map(defused, lines)))
+        print_data("\n".join(map(escape_ci_commands, lines)))
 
 
 def _subject(waiver: "Waiver") -> str:
@@ -79,7 +79,7 @@ def _subject(waiver: "Waiver") -> str:
 
 
 def _shown(waiver: "Waiver", today: str) -> list[str]:
-    from consensus.reports.wording import waiver_terms
+    from consensus.reports.wording import waiver_byline
 
     state = "EXPIRED; it was waived" if waiver.expired(today) else "waived"
     details = {
@@ -89,6 +89,6 @@ def _shown(waiver: "Waiver", today: str) -> list[str]:
         "Passage": waiver.quote * waiver.passage,
     }
     return [
-        f"{_subject(waiver)}: {state} {one_line(waiver_terms(waiver))}",
+        f"{_subject(waiver)}: {state} {one_line(waiver_byline(waiver))}",
         *(f"  {label}: {one_line(text)}" for label, text in details.items() if text),
     ]

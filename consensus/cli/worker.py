@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from consensus.cli.failures import failures_reported
+from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import logging_to_stderr, print_message
 from consensus.cli.temporal import (
@@ -50,7 +50,7 @@ def worker(
 
     SIGTERM or Ctrl-C hands the documents to other workers, and lets calls in flight finish.
     """
-    with failures_reported(verbose=verbose), logging_to_stderr(verbose=verbose):
+    with exit_on_failure(verbose=verbose), logging_to_stderr(verbose=verbose):
         import asyncio
 
         if server := server_at(temporal, namespace, queue, tls, ca, cert, cert_key):

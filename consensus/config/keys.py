@@ -12,7 +12,7 @@ _ON_OPENROUTER = {
 }
 
 
-def reachable(wanted: list[str]) -> list[str]:
+def models_with_keys(wanted: list[str]) -> list[str]:
     """The default models, each moved to a provider with a key if its own has none."""
     placed = {
         model: next((way for way in (model, _ON_OPENROUTER[model]) if _has_key(way)), None)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
-from consensus.config.keys import reachable
+from consensus.config.keys import models_with_keys
 from consensus.config.messages import suggestion
 from consensus.config.roles import load_role, role_name
 from consensus.config.schema import (
@@ -45,7 +45,7 @@ def as_configured(engine: EngineConfig, *, follow_keys: bool) -> Seating:
     reviewers, moves = engine.reviewers, []
     if reviewers is None:
         wanted = list(DEFAULT_SEATS.values())
-        models = reachable(wanted) if follow_keys else wanted
+        models = models_with_keys(wanted) if follow_keys else wanted
         moves = [(old, new) for old, new in zip(wanted, models, strict=True) if old != new]
         reviewers = tuple(
             SeatConfig(role=role, model=model) for role, model in zip(DEFAULT_SEATS, models, strict=True)
@@ -78,7 +78,9 @@ def for_audit(engine: EngineConfig, *, local: bool, follow_keys: bool, primary: 
 def _default_auditors(*, follow_keys: bool, primary: bool) -> Seating:
     wanted = list(_DEFAULT_AUDITORS.values())
     # Placed with Claude even when the primary takes that seat, so that the other avoids its family.
-    placed = list(zip(_DEFAULT_AUDITORS, wanted, reachable(wanted) if follow_keys else wanted, strict=True))
+    placed = list(
+        zip(_DEFAULT_AUDITORS, wanted, models_with_keys(wanted) if follow_keys else wanted, strict=True)
+    )
     placed = placed[primary:]
     name, model = _ADVISORY_AUDITOR
     reviewers = [

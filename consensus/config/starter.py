@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from consensus.config.keys import reachable
+from consensus.config.keys import models_with_keys
 from consensus.config.seating import DEFAULT_SEATS
 from consensus.core.panel import Model, family
 from consensus.errors import ConfigError
@@ -55,7 +55,7 @@ def starter(*, local: bool = False) -> Starter:
 
 def _with_keys() -> list[str]:
     try:
-        return reachable(list(DEFAULT_SEATS.values()))
+        return models_with_keys(list(DEFAULT_SEATS.values()))
     except ConfigError:
         return []
 

@@ -18,7 +18,7 @@ class Splice(NamedTuple):
     text: str
 
 
-def spliced(text: str, splices: Sequence[Splice]) -> str:
+def apply_splices(text: str, splices: Sequence[Splice]) -> str:
     """`splices` are in order and do not overlap."""
     parts, position = [], 0
     for start, end, replacement in splices:
@@ -27,7 +27,7 @@ def spliced(text: str, splices: Sequence[Splice]) -> str:
     return "".join([*parts, text[position:]])
 
 
-def dropped_markers(before: str, after: str) -> list[str]:
+def dropped_placeholders(before: str, after: str) -> list[str]:
     """Those that `after` holds fewer times."""
     return list(Counter(PLACEHOLDER.findall(before)) - Counter(PLACEHOLDER.findall(after)))
 
@@ -79,7 +79,7 @@ class Artifact:
             wanted = replacement.count("\n")
             ends += [*old[line:first], *[*old[first:last], *[local] * wanted][:wanted]]
             position, line = end, last
-        text = spliced(self.text, splices)
+        text = apply_splices(self.text, splices)
         return replace(self, text=text, line_ends=_kept_apart(text, [*ends, *old[line:]]))
 
     def restored(self) -> str:

@@ -112,7 +112,8 @@ def _lookalikes(objections: Sequence["Objection"]) -> Iterable[tuple[str, str]]:
         like = (
             other.id
             for other, theirs in earlier
-            if len(words & theirs) > _SHARED_WORDS * len(words | theirs) and not outlives(objection, other)
+            if len(words & theirs) > _SHARED_WORDS * len(words | theirs)
+            and not raised_after_fix(objection, other)
         )
         if objection.id in loose and (original := next(like, None)):
             yield objection.id, original
@@ -120,7 +121,7 @@ def _lookalikes(objections: Sequence["Objection"]) -> Iterable[tuple[str, str]]:
             earlier.append((objection, words))
 
 
-def outlives(point: "Objection", other: "Objection") -> bool:
+def raised_after_fix(point: "Objection", other: "Objection") -> bool:
     """Whether `point` was raised on a text in which `other` was already fixed."""
     if other.status != "fixed":
         return False

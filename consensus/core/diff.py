@@ -2,7 +2,7 @@
 
 import difflib
 
-from consensus.core.artifact import dropped_markers
+from consensus.core.artifact import dropped_placeholders
 from consensus.core.characters import visible
 
 
@@ -22,7 +22,7 @@ def unified_diff(before: str, after: str, name: str) -> str:
     out = [f"--- a/{name}\n", f"+++ b/{name}\n"]
     for hunk in matcher.get_grouped_opcodes():
         (_, first, _, new_first, _), (_, _, last, _, new_last) = hunk[0], hunk[-1]
-        lost = dropped_markers("".join(old[first:last]), "".join(new[new_first:new_last]))
+        lost = dropped_placeholders("".join(old[first:last]), "".join(new[new_first:new_last]))
         # patch ignores what follows the ranges.
         note = f" removes masked text: {', '.join(lost)}" if lost else ""
         out.append(f"@@ -{_range(first, last)} +{_range(new_first, new_last)} @@{note}\n")

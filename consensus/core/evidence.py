@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from consensus.core.ledger import Evidence, LedgerEntry
 
 
-def withheld(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]:
+def missing_evidence(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]:
     """The paths that the claim was raised on and that `given` lacks. A file may have changed or moved."""
     contents = {file.sha256 for file in given}
     raised_on = {file.sha256 for file in entry.evidence}
@@ -15,9 +15,11 @@ def withheld(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]:
     return sorted(sought - changed)
 
 
-def under_evidence(entry: LedgerEntry, text_digest: str, given: Sequence[Evidence]) -> LedgerEntry:
+def expire_if_evidence_changed(
+    entry: LedgerEntry, text_digest: str, given: Sequence[Evidence]
+) -> LedgerEntry:
     """A ruling on this text that was made with other evidence is out of date, so it goes to a check."""
-    if entry.judged_on != text_digest or withheld(entry, given):
+    if entry.judged_on != text_digest or missing_evidence(entry, given):
         return entry
     contents = {file.sha256 for file in given}
     if entry.judged_with is None:
@@ -31,7 +33,7 @@ def with_evidence(
     entry: LedgerEntry, before: LedgerEntry | None, text_digest: str, given: Sequence[Evidence]
 ) -> LedgerEntry:
     """Notes what the seats had before them in the round that turned `before` into `entry`."""
-    if entry.judged_on != text_digest or withheld(entry, given):
+    if entry.judged_on != text_digest or missing_evidence(entry, given):
         return entry
     raised = before is None or not before.binding or (entry.stands and not before.stands)
     evidence = tuple(given) if raised else entry.evidence

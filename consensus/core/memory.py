@@ -27,16 +27,16 @@ Keep = Callable[[Blockers], None]
 """Stores what a run has found so far."""
 
 
-def by_text(texts: Sequence[str], ledgers: Sequence[Ledger]) -> dict[str, list[LedgerEntry]]:
-    return {digest(text): worth_keeping(ledger) for text, ledger in zip(texts, ledgers, strict=True)}
+def blockers_by_text(texts: Sequence[str], ledgers: Sequence[Ledger]) -> dict[str, list[LedgerEntry]]:
+    return {digest(text): blockers_to_store(ledger) for text, ledger in zip(texts, ledgers, strict=True)}
 
 
-def worth_keeping(ledger: Ledger) -> list[LedgerEntry]:
+def blockers_to_store(ledger: Ledger) -> list[LedgerEntry]:
     """The required blockers, closed ones too: an edit can undo a fix."""
     return [_as_earlier(entry) for entry in ledger.values() if entry.binding]
 
 
-def recorded(result: Result) -> list[LedgerEntry]:
+def blockers_in_result(result: Result) -> list[LedgerEntry]:
     """What a run left for its final text, as far as its record tells: it may be from another machine."""
     required = {seat.name for seat in result.seats if seat.gate == "required"}
     judged_on = digest(result.texts.final)
@@ -51,7 +51,7 @@ def recorded(result: Result) -> list[LedgerEntry]:
         for objection in result.objections
         for seat in [seat for seat in objection.seats if seat in required] or objection.seats[:1]
     )
-    return worth_keeping(updated({}, entries))
+    return blockers_to_store(updated({}, entries))
 
 
 def _as_earlier(entry: LedgerEntry) -> LedgerEntry:
@@ -60,7 +60,7 @@ def _as_earlier(entry: LedgerEntry) -> LedgerEntry:
     return entry.model_copy(update={"history": history, "previously": None})
 
 
-def inherited(
+def starting_blockers(
     own: Sequence[LedgerEntry], relatives: Iterable[LedgerEntry], *, fails_here: bool
 ) -> list[LedgerEntry]:
     """What a run starts from: the text's own blockers, and those of the path's latest versions.
@@ -74,23 +74,26 @@ def inherited(
     return [*own, *(others[key] for key in sorted(others.keys() - {entry.key for entry in own}))]
 
 
-def resumed(
+def resume_blockers(
     ledger: Ledger, earlier: Iterable[LedgerEntry], text_digest: str, panel: Panel, round: int
 ) -> Ledger:
     """Adds the stored entries for a text to the ledger with which the run arrives at that text."""
     return updated(
-        ledger, (_resumed(ledger.get(e.key), _seated(e, panel), text_digest, round) for e in earlier)
+        ledger,
+        (_resume_entry(ledger.get(e.key), _with_holder(e, panel), text_digest, round) for e in earlier),
     )
 
 
-def _seated(entry: LedgerEntry, panel: Panel) -> LedgerEntry:
+def _with_holder(entry: LedgerEntry, panel: Panel) -> LedgerEntry:
     """Removing or demoting a seat must not clear what it found, so another answers for it."""
     required = [seat.name for seat in panel.required]
     holder = entry.seat if entry.seat in required else required[0]
     return entry.model_copy(update={"holder": holder, "previously": entry.status})
 
 
-def _resumed(known: LedgerEntry | None, stored: LedgerEntry, text_digest: str, round: int) -> LedgerEntry:
+def _resume_entry(
+    known: LedgerEntry | None, stored: LedgerEntry, text_digest: str, round: int
+) -> LedgerEntry:
     """`known` is this run's entry for the same objection, from before the revision."""
     if known is None:
         return stored
@@ -113,7 +116,7 @@ def _resumed(known: LedgerEntry | None, stored: LedgerEntry, text_digest: str, r
     return known.moved(stored.status, round=round, by=last.by, reason=last.reason, **settled)
 
 
-def merged(
+def merge_stored(
     old: LedgerEntry, new: LedgerEntry, text_digest: str, seen: Container[LedgerEntry] = ()
 ) -> LedgerEntry:
     """What the store keeps for a text when a run writes `new` over `old`. The run has read `seen`."""
@@ -137,7 +140,7 @@ def merged(
     )
 
 
-def carries(new: LedgerEntry, old: LedgerEntry) -> bool:
+def supersedes(new: LedgerEntry, old: LedgerEntry) -> bool:
     """Whether `new`, of a later text, can take the place of `old` among the blockers of a path."""
     return new.stands or not old.stands or new.status == "waived" or _includes(new, old)
 

@@ -80,7 +80,7 @@ class Patch:
 
 
 @dataclass
-class Section:
+class FileDiff:
     """One file's part of a diff."""
 
     names: list[str] = field(default_factory=list)
@@ -90,15 +90,15 @@ class Section:
     deleted: bool = False
 
 
-def sections(diff: str) -> list[Section]:
+def file_diffs(diff: str) -> list[FileDiff]:
     lines = [line.removesuffix("\r") for line in diff.split("\n")]
-    found: list[Section] = []
+    found: list[FileDiff] = []
     in_header = False
     body: re.Pattern[str] | None = None
     for number, (row, (line, following)) in enumerate(zip(_rows(lines), pairwise([*lines, ""]), strict=True)):
         names = row.kind == "header" and line.startswith("--- ") and following.startswith("+++ ")
         if line.startswith("diff ") or (names and not in_header):
-            found.append(Section([row.file] if row.file and not names else []))
+            found.append(FileDiff([row.file] if row.file and not names else []))
             in_header, body = True, None
         if not found:
             continue

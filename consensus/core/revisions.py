@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from consensus.core.artifact import Splice, spliced
+from consensus.core.artifact import Splice, apply_splices
 from consensus.core.objection import Frozen
 
 
@@ -21,7 +21,9 @@ class AppliedEdit(Frozen):
         return Splice(self.start, self.end, self.replacement)
 
 
-def combined(earlier: Sequence[AppliedEdit], text: str, later: Sequence[AppliedEdit]) -> list[AppliedEdit]:
+def combine_edits(
+    earlier: Sequence[AppliedEdit], text: str, later: Sequence[AppliedEdit]
+) -> list[AppliedEdit]:
     """`earlier` made `text`, which `later` edits. Edits that touch cannot be taken apart, and become one."""
     spans, growth = [(edit.start, edit.end, edit, True) for edit in later], 0
     for edit in earlier:
@@ -44,7 +46,7 @@ def combined(earlier: Sequence[AppliedEdit], text: str, later: Sequence[AppliedE
                 objection_ids=sorted({id for *_, edit, _ in cluster for id in edit.objection_ids}),
                 start=start - growth,
                 end=end - growth - own_growth,
-                replacement=spliced(text[start:end], inner),
+                replacement=apply_splices(text[start:end], inner),
             )
         )
         growth += own_growth

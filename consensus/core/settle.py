@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from consensus.core.evidence import with_evidence, withheld
+from consensus.core.evidence import missing_evidence, with_evidence
 from consensus.core.ledger import Evidence, Ledger, LedgerEntry, updated
 from consensus.core.objection import Status, at_least, objection_id, rank
 from consensus.core.panel import Seat, TriagePolicy
@@ -47,7 +47,7 @@ def settle_round(
         repeated = (entry.id, entry.holder) in raised or entry.key in raised
         # A withdrawn blocker stays so when it is repeated word for word.
         may_close = entry.holder in reviewed and (not repeated or entry.status == "withdrawn")
-        missing = withheld(entry, evidence)
+        missing = missing_evidence(entry, evidence)
         if ruling and not missing and (ruling.holds or may_close):
             checked.append(_checked(entry, ruling, text_digest, round))
         elif entry.stands and repeated:

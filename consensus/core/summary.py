@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from consensus.core.defects import SHOWN_FIRST, defects_of, outlives
+from consensus.core.defects import SHOWN_FIRST, defects_of, raised_after_fix
 from consensus.core.ledger import Ledger, LedgerEntry, by_id
 from consensus.core.objection import STANDING, rank
 from consensus.core.panel import family
@@ -52,7 +52,7 @@ def residual_risk(found: Sequence[Objection], seats: Iterable[SeatResult]) -> li
         for defect in defects_of(found)
         if defect.status == "fixed"
         for id in defect.objection_ids
-        if by_id[id].blocker or not outlives(by_id[id], by_id[defect.id])
+        if by_id[id].blocker or not raised_after_fix(by_id[id], by_id[defect.id])
     }
     risks = []
     for objection in found:

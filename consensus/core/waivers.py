@@ -43,12 +43,12 @@ def full_id(typed: str) -> str | None:
     return f"OBJ-{digits[1]}" if digits else None
 
 
-def is_passage(quote: str, text: str) -> bool:
+def is_unique_quote(quote: str, text: str) -> bool:
     """Whether `quote` names one place in `text`."""
     return bool(normalised(quote)) and normalised(text).count(normalised(quote)) == 1
 
 
-def under_waivers(ledger: Ledger, waivers: Sequence[Waiver], text: str, round: int) -> Ledger:
+def apply_waivers(ledger: Ledger, waivers: Sequence[Waiver], text: str, round: int) -> Ledger:
     """Waives what `waivers` cover, and reopens what they no longer do. A second use changes nothing."""
     candidates = [entry for entry in ledger.values() if entry.stands or entry.status == "waived"]
     keys, changes = defect_keys(ledger.values()), []
@@ -67,7 +67,7 @@ def under_waivers(ledger: Ledger, waivers: Sequence[Waiver], text: str, round: i
     return updated(ledger, changes)
 
 
-def relied_on(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[Waiver]:
+def waivers_used(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[Waiver]:
     waived = [entry for entry in ledger.values() if entry.status == "waived"]
     return list(dict.fromkeys(waiver for _, waiver in _covering(waived, ledger, waivers, text) if waiver))
 
@@ -82,7 +82,7 @@ def expiry_warnings(ledger: Ledger, expired: Sequence[Waiver], text: str) -> lis
     ]
 
 
-def extensions(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[str]:
+def extension_disclosures(ledger: Ledger, waivers: Sequence[Waiver], text: str) -> list[str]:
     """A disclosure for each blocker that is waived only because triage grouped it with a waived one."""
     waived = [entry for entry in ledger.values() if entry.status == "waived"]
     return [

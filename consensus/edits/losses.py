@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from consensus.core.artifact import PLACEHOLDER, Splice, spliced
+from consensus.core.artifact import PLACEHOLDER, Splice, apply_splices
 from consensus.core.locate import Locator
 from consensus.edits.errors import EditError, excerpt
 from consensus.edits.sections import Markup, Section, changed_sections
@@ -35,7 +35,7 @@ _ANCHOR = re.compile(
 )
 
 
-class Complaint(NamedTuple):
+class ObjectionText(NamedTuple):
     """What an accepted objection says."""
 
     quote: str
@@ -46,10 +46,10 @@ class Losses:
     """What `splices` take out of `text`, beside what the objections are about."""
 
     def __init__(
-        self, text: str, splices: Sequence[Splice], complaints: Sequence[Complaint], markup: Markup
+        self, text: str, splices: Sequence[Splice], complaints: Sequence[ObjectionText], markup: Markup
     ) -> None:
         self._text, self._splices, self._complaints = text, splices, complaints
-        self._revised = spliced(text, splices)
+        self._revised = apply_splices(text, splices)
         self._old, self._new = changed_sections(text, self._revised, markup)
 
     def check_masked_values(self) -> None:
@@ -169,7 +169,7 @@ class Losses:
             for start, end, new in self._splices
             if start < section.end and section.body < end
         ]
-        return spliced(self._text[section.body : section.end], inside)
+        return apply_splices(self._text[section.body : section.end], inside)
 
     def _unobjected(self, section: Section) -> str:
         span = slice(section.body, section.end)

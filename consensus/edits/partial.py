@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from consensus.core.artifact import spliced
+from consensus.core.artifact import apply_splices
 from consensus.core.defects import Defect, group_keys
 from consensus.core.quotes import QuoteIndex
 from consensus.core.result import Result
@@ -53,16 +53,16 @@ def select(result: Result, only: Collection[str] = ()) -> Selection:
     )
 
 
-def can_be_kept(result: Result) -> bool:
+def has_writable_edits(result: Result) -> bool:
     """Whether any of the run's edits can be written."""
     return _serves_known_objections(result) and bool(select(result).edits)
 
 
 def edited_text(result: Result, edits: Sequence[AppliedEdit]) -> str:
-    return spliced(result.texts.submitted, [edit.splice for edit in edits])
+    return apply_splices(result.texts.submitted, [edit.splice for edit in edits])
 
 
-def is_whole(result: Result) -> bool:
+def edits_are_consistent(result: Result) -> bool:
     """Whether the edits of a record are those that made its final text, each for objections that it has."""
     edges = [0, *(edge for edit in result.edits for edge in (edit.start, edit.end))]
     return (

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from consensus.core.artifact import PLACEHOLDER, Splice, spliced
+from consensus.core.artifact import PLACEHOLDER, Splice, apply_splices
 from consensus.core.characters import CONTROL_TOKEN, INVISIBLE, unix_lines
 from consensus.core.locate import shared_ends
 from consensus.core.replies import Edit
-from consensus.core.revisions import AppliedEdit, combined
+from consensus.core.revisions import AppliedEdit, combine_edits
 from consensus.edits.errors import EditError, excerpt
-from consensus.edits.losses import Complaint, Losses
+from consensus.edits.losses import Losses, ObjectionText
 from consensus.edits.match import Placer
 from consensus.edits.sections import markup_of
 from consensus.edits.syntax import broken_structure
@@ -40,7 +40,7 @@ class Plan(NamedTuple):
     refused: list[RefusedEdit]
 
 
-class _Placed(NamedTuple):
+class _PlacedEdit(NamedTuple):
     edit: Edit
     applied: AppliedEdit
     span: tuple[int, int]
@@ -59,7 +59,7 @@ def plan_edits(
     submitted: str,
     max_growth: float,
     earlier: Sequence[AppliedEdit] = (),
-    complaints: Sequence[Complaint] = (),
+    complaints: Sequence[ObjectionText] = (),
     encoding: str = "utf-8",
     name: str = "",
 ) -> Plan:
@@ -69,7 +69,7 @@ def plan_edits(
     verdicts: dict[tuple[Splice, ...], str | None] = {(): None}
     most_tries = max(_MOST_TRIED_CHARACTERS // (len(text) + 1), _LEAST_TRIES)
 
-    def fault_in(chosen: Sequence[_Placed]) -> str | None:
+    def fault_in(chosen: Sequence[_PlacedEdit]) -> str | None:
         applied = _in_order(chosen)
         splices = tuple(edit.splice for edit in applied)
         if splices not in verdicts and len(verdicts) <= most_tries:
@@ -77,12 +77,12 @@ def plan_edits(
         return verdicts.get(splices, _UNTRIED)
 
     def guarded(applied: Sequence[AppliedEdit], splices: Sequence[Splice]) -> str | None:
-        if len(spliced(text, splices).encode()) > limit:
+        if len(apply_splices(text, splices).encode()) > limit:
             return "the edits make the document too long; add only what the objections need"
         try:
             check_edits(text, splices, complaints, name=name)
             if earlier:
-                so_far = [edit.splice for edit in combined(earlier, text, applied)]
+                so_far = [edit.splice for edit in combine_edits(earlier, text, applied)]
                 Losses(submitted, so_far, complaints, markup).check_sections()
         except EditError as error:
             return str(error)
@@ -101,9 +101,11 @@ def plan_edits(
         placed = [one for one in kept if one not in stranded]
 
 
-def check_edits(text: str, splices: Sequence[Splice], complaints: Sequence[Complaint], *, name: str) -> None:
+def check_edits(
+    text: str, splices: Sequence[Splice], complaints: Sequence[ObjectionText], *, name: str
+) -> None:
     """The guards on what a set of edits does as a whole."""
-    revised = spliced(text, splices)
+    revised = apply_splices(text, splices)
     if not revised.strip():
         raise EditError("the edits remove the whole document")
     # Pieces that are harmless edit by edit can join into a placeholder, which would copy a secret.
@@ -122,7 +124,7 @@ def check_edits(text: str, splices: Sequence[Splice], complaints: Sequence[Compl
 
 def _placed(
     text: str, edits: Sequence[Edit], placer: Placer, encoding: str
-) -> tuple[list[_Placed], list[RefusedEdit]]:
+) -> tuple[list[_PlacedEdit], list[RefusedEdit]]:
     """An edit sent twice counts once, and one that changes nothing is dropped."""
     located: dict[Splice, Edit] = {}
     refused = []
@@ -150,16 +152,18 @@ def _placed(
         else:
             start, end, new = _narrowed(text, splice)
             applied = AppliedEdit(objection_ids=edit.objection_ids, start=start, end=end, replacement=new)
-            placed.append(_Placed(edit, applied, splice[:2]))
+            placed.append(_PlacedEdit(edit, applied, splice[:2]))
     return placed, refused
 
 
 def _sifted(
-    placed: list[_Placed], suspects: Sequence[_Placed], fault_in: Callable[[Sequence[_Placed]], str | None]
-) -> tuple[list[_Placed], list[RefusedEdit]]:
+    placed: list[_PlacedEdit],
+    suspects: Sequence[_PlacedEdit],
+    fault_in: Callable[[Sequence[_PlacedEdit]], str | None],
+) -> tuple[list[_PlacedEdit], list[RefusedEdit]]:
     """Halves a set that is refused until the edits at fault are alone."""
-    kept: list[_Placed] = []
-    rejected: list[tuple[_Placed, str]] = []
+    kept: list[_PlacedEdit] = []
+    rejected: list[tuple[_PlacedEdit, str]] = []
     waiting = [placed]
     while waiting:
         group = waiting.pop()
@@ -181,7 +185,7 @@ def _sifted(
     return kept, [RefusedEdit(one.edit, reason) for one, reason in rejected]
 
 
-def _breaks_its_lines(text: str, one: _Placed, name: str) -> bool:
+def _breaks_its_lines(text: str, one: _PlacedEdit, name: str) -> bool:
     """Only a hint at which edit is at fault, which saves parsing a large file many times."""
     start, end, new = one.applied.splice
     first, last = text.rfind("\n", 0, start) + 1, text.find("\n", end)
@@ -190,7 +194,7 @@ def _breaks_its_lines(text: str, one: _Placed, name: str) -> bool:
     return is_short and bool(broken_structure(name, before + text[start:end] + after, before + new + after))
 
 
-def _depends(text: str, one: _Placed, refused: Edit) -> bool:
+def _depends(text: str, one: _PlacedEdit, refused: Edit) -> bool:
     """Whether `one` may be half of a move, whose other half was refused."""
     if set(one.edit.objection_ids).isdisjoint(refused.objection_ids):
         return False
@@ -204,7 +208,7 @@ def _depends(text: str, one: _Placed, refused: Edit) -> bool:
     )
 
 
-def _in_order(placed: Sequence[_Placed]) -> list[AppliedEdit]:
+def _in_order(placed: Sequence[_PlacedEdit]) -> list[AppliedEdit]:
     return [one.applied for one in sorted(placed, key=lambda one: one.span)]
 
 

@@ -3,7 +3,7 @@
 from consensus.evaluation.result import Arm, CaseResult, Cost, DefectResult, DocumentRun, Evaluation, Rate
 from consensus.reports.outline import Table
 from consensus.reports.sheet import Sheet
-from consensus.reports.wording import cost_line, counted, dollars
+from consensus.reports.wording import cost_line, dollars, pluralize
 
 _TOGETHER = "Seats are scored on their first review, with no triage. Costs are means for one document."
 _OTHERS = "Others are defects that were blocked and match no label. They may be true."
@@ -32,7 +32,7 @@ def sheet(evaluation: Evaluation) -> Sheet:
     missing = f" ({len(evaluation.not_fetched):,} not fetched)" if evaluation.not_fetched else ""
     return Sheet(
         title="INCOMPLETE" if evaluation.exit_code else "EVALUATED",
-        subject=f"{counted(len(evaluation.cases), 'case')} of {evaluation.corpus}{missing}",
+        subject=f"{pluralize(len(evaluation.cases), 'case')} of {evaluation.corpus}{missing}",
         summary="recall {}, false passes {}, false fails {}".format(*map(percent, rates)),
         disclosures=evaluation.disclosures,
         warnings=evaluation.warnings,
@@ -133,8 +133,8 @@ def _spending(evaluation: Evaluation) -> list[str]:
 
 
 def _cost(cost: Cost) -> str:
-    tokens = "tokens unknown" if cost.tokens is None else counted(cost.tokens, "token")
-    return f"{counted(cost.answers, 'answer')}, {tokens}, cost {dollars(cost.usd)}"
+    tokens = "tokens unknown" if cost.tokens is None else pluralize(cost.tokens, "token")
+    return f"{pluralize(cost.answers, 'answer')}, {tokens}, cost {dollars(cost.usd)}"
 
 
 def _fraction(rate: Rate) -> str:

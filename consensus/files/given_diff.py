@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from consensus.core.patch import Section, sections
+from consensus.core.patch import FileDiff, file_diffs
 from consensus.errors import InputError
 from consensus.files.changes import CREDENTIALS, unread_warning
 from consensus.files.credentials import is_credential_file
@@ -14,7 +14,7 @@ def readable_part(diff: str, include: Sequence[str] = ()) -> tuple[str, list[str
     """The text for models, and warnings. Lines are emptied, so that the others keep their numbers."""
     included = typed_patterns(include, "--include")
 
-    def reason_for(section: Section) -> str | None:
+    def reason_for(section: FileDiff) -> str | None:
         if any(map(is_credential_file, section.names)):
             return CREDENTIALS
         locked = [is_lock_file(name) and not included.match_file(name) for name in section.names]
@@ -23,7 +23,7 @@ def readable_part(diff: str, include: Sequence[str] = ()) -> tuple[str, list[str
     lines = diff.split("\n")
     unread: dict[str, dict[str, None]] = {}
     readable = False
-    for section in sections(diff):
+    for section in file_diffs(diff):
         reason = reason_for(section)
         # A deletion can be judged by its name alone.
         readable = readable or not reason or section.deleted

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from langgraph.runtime import Runtime
 
-from consensus.core.evidence import withheld
+from consensus.core.evidence import missing_evidence
 from consensus.core.ledger import LedgerEntry, distinct
 from consensus.core.panel import Seat
 from consensus.core.replies import CheckReply
@@ -46,7 +46,7 @@ def rulings(checks: Mapping[str, Answer[CheckReply]]) -> Rulings:
 async def _check(run: Run, state: State, entries: Sequence[LedgerEntry]) -> dict[str, Answer[CheckReply]]:
     # Without the files that a claim was raised on, a model could only say that it sees no defect.
     given = run.job.evidence
-    checkable = [entry for entry in entries if not withheld(entry, given)]
+    checkable = [entry for entry in entries if not missing_evidence(entry, given)]
     held = ((s, [entry for entry in checkable if entry.holder == s.name]) for s in run.job.panel.required)
     asked = {seat.name: _ask(run, state, seat, claims) for seat, claims in held if claims}
     return dict(zip(asked, await asyncio.gather(*asked.values()), strict=True))

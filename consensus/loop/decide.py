@@ -7,7 +7,7 @@ from consensus.core.defects import defect_keys
 from consensus.core.ledger import distinct, standing
 from consensus.core.person import Acceptance, AskedKey, Dilemma, accepted, undecided
 from consensus.core.quotes import QuoteTracker
-from consensus.core.waivers import Waiver, under_waivers
+from consensus.core.waivers import Waiver, apply_waivers
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
@@ -33,7 +33,7 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
         waivers = [*state.waivers, decision]
         change |= {
             "waivers": waivers,
-            "ledger": under_waivers(state.ledger, waivers, state.text, state.round),
+            "ledger": apply_waivers(state.ledger, waivers, state.text, state.round),
         }
     elif isinstance(decision, Acceptance):
         answered = {id, *also}

@@ -10,11 +10,11 @@ from consensus.core.diff import unified_diff
 from consensus.core.gate import judge, vote
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Ledger, distinct, standing
-from consensus.core.memory import by_text
+from consensus.core.memory import blockers_by_text
 from consensus.core.panel import Seat, disclosure
 from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Round, SeatResult
-from consensus.core.waivers import expiry_warnings, extensions, relied_on
+from consensus.core.waivers import expiry_warnings, extension_disclosures, waivers_used
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
@@ -31,7 +31,7 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         *panel.disclosures,
         *(disclosure(panel.disclosure_format, *pair) for pair in substitutions),
         *(note for answer in state.answers for note in answer.notes),
-        *extensions(state.ledger, state.waivers, state.text),
+        *extension_disclosures(state.ledger, state.waivers, state.text),
     ]
     warnings = [*state.warnings, *expiry_warnings(state.ledger, job.expired_waivers, state.text)]
     outcome = Outcome(
@@ -49,8 +49,8 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         disclosures=list(dict.fromkeys(disclosures)),
         warnings=list(dict.fromkeys([*panel.warnings, *summary.diversity_warnings(seats), *warnings])),
         usage=summary.usage([spend for answer in state.answers for spend in answer.spends]),
-        waivers=relied_on(state.ledger, state.waivers, state.text),
-        blockers=by_text(state.texts, ledgers),
+        waivers=waivers_used(state.ledger, state.waivers, state.text),
+        blockers=blockers_by_text(state.texts, ledgers),
     )
     return {"outcome": outcome}
 

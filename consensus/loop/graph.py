@@ -8,10 +8,10 @@ from langgraph.runtime import Runtime
 from langsmith import tracing_context
 
 from consensus.core.job import Outcome
-from consensus.core.memory import resumed
+from consensus.core.memory import resume_blockers
 from consensus.core.objection import digest
 from consensus.core.triage import awaiting_confirmation, needs_triage
-from consensus.core.waivers import under_waivers
+from consensus.core.waivers import apply_waivers
 from consensus.loop.check import check_dismissals, check_fixes
 from consensus.loop.decide import decide, waiting
 from consensus.loop.gate import gate
@@ -71,8 +71,8 @@ async def _after_revise(state: State, runtime: Runtime[Run]) -> list[str]:
 async def run_loop(run: Run) -> Outcome:
     limit = _STEPS_A_ROUND * run.job.panel.max_rounds + 2 + (_STEPS_WITH_A_PERSON if run.person else 0)
     job = run.job
-    earlier = resumed({}, job.earlier, digest(job.text), job.panel, 1)
-    ledger = under_waivers(earlier, job.waivers, job.text, 1)
+    earlier = resume_blockers({}, job.earlier, digest(job.text), job.panel, 1)
+    ledger = apply_waivers(earlier, job.waivers, job.text, 1)
     start = {"texts": [job.text], "ledger": ledger, "waivers": list(job.waivers)}
     # An inherited LANGSMITH_TRACING would send the document to a third party.
     with tracing_context(enabled=False):

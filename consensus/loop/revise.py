@@ -5,15 +5,15 @@ from typing import Any
 
 from langgraph.runtime import Runtime
 
-from consensus.core.artifact import spliced
+from consensus.core.artifact import apply_splices
 from consensus.core.ledger import Ledger, LedgerEntry, distinct, standing, updated
-from consensus.core.memory import resumed
+from consensus.core.memory import resume_blockers
 from consensus.core.objection import digest
 from consensus.core.replies import Edit, RevisionReply
-from consensus.core.revisions import AppliedEdit, combined
-from consensus.core.waivers import under_waivers
+from consensus.core.revisions import AppliedEdit, combine_edits
+from consensus.core.waivers import apply_waivers
 from consensus.edits.errors import excerpt
-from consensus.edits.losses import Complaint
+from consensus.edits.losses import ObjectionText
 from consensus.edits.plan import Plan, RefusedEdit, plan_edits
 from consensus.llm.ask import Answer
 from consensus.loop.run import Run, counted
@@ -69,8 +69,10 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     change["warnings"] = [*warnings, *_refusals(plan), *change.get("warnings", ())]
     ledger = _noted(state, questions)
     for text in change.get("texts", ()):
-        ledger = resumed(ledger, run.recall(digest(text)), digest(text), run.job.panel, state.round + 1)
-        ledger = under_waivers(ledger, state.waivers, text, state.round + 1)
+        ledger = resume_blockers(
+            ledger, run.recall(digest(text)), digest(text), run.job.panel, state.round + 1
+        )
+        ledger = apply_waivers(ledger, state.waivers, text, state.round + 1)
     waiting = with_duplicates({**state.questions, **questions}, ledger)
     return {**change, "answers": answers, "ledger": ledger, "questions": waiting}
 
@@ -89,7 +91,7 @@ def _planned(run: Run, state: State, edits: Sequence[Edit]) -> Plan:
         edits,
         submitted=job.text,
         earlier=state.edits,
-        complaints=[Complaint(entry.quote, entry.claim) for entry in accepted],
+        complaints=[ObjectionText(entry.quote, entry.claim) for entry in accepted],
         max_growth=job.panel.max_growth,
         encoding=job.encoding,
         name=job.name,
@@ -114,7 +116,7 @@ def _applied(state: State, edits: Sequence[AppliedEdit]) -> Update:
     splices = [edit.splice for edit in edits]
     if not splices:
         return {"stuck": True}
-    text = spliced(state.text, splices)
+    text = apply_splices(state.text, splices)
     if text in state.texts:
         return {
             "stuck": True,
@@ -124,7 +126,7 @@ def _applied(state: State, edits: Sequence[AppliedEdit]) -> Update:
     return {
         "texts": [text],
         "revisions": [splices],
-        "edits": combined(state.edits, state.text, edits),
+        "edits": combine_edits(state.edits, state.text, edits),
         "earlier_ledgers": [state.ledger],
         "fixes": {**state.fixes, **{id: state.fixes.get(id, 0) + 1 for id in mended}},
     }

@@ -9,7 +9,7 @@ from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry
-from consensus.core.memory import Keep, Recall, by_text
+from consensus.core.memory import Keep, Recall, blockers_by_text
 from consensus.core.panel import Chain
 from consensus.core.person import Person
 from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
@@ -40,7 +40,7 @@ class Run:
     def save(self, state: State, ledger: Ledger) -> None:
         """Stores the blockers before a wait, during which the run may be killed."""
         if self.keep:
-            self.keep(by_text(state.texts, [*state.earlier_ledgers, ledger]))
+            self.keep(blockers_by_text(state.texts, [*state.earlier_ledgers, ledger]))
 
     async def ask(
         self,

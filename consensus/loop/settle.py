@@ -10,7 +10,7 @@ from consensus.core.panel import Seat
 from consensus.core.replies import ObjectionReply
 from consensus.core.settle import Rulings, settle_round
 from consensus.core.triage import apply_policy
-from consensus.core.waivers import under_waivers
+from consensus.core.waivers import apply_waivers
 from consensus.loop.check import rulings
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
@@ -44,4 +44,4 @@ def settled(
         evidence=job.evidence,
         salvaged=salvaged,
     )
-    return under_waivers(ledger, state.waivers, state.text, state.round)
+    return apply_waivers(ledger, state.waivers, state.text, state.round)

@@ -5,7 +5,7 @@ from operator import add
 from typing import Annotated, Any
 
 from consensus.core.artifact import Splice
-from consensus.core.evidence import withheld
+from consensus.core.evidence import missing_evidence
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Ledger
 from consensus.core.objection import digest
@@ -72,7 +72,7 @@ class State:
         if not awaiting:
             return None
         given = job.evidence
-        if missing := sorted({path for entry in awaiting for path in withheld(entry, given)}):
+        if missing := sorted({path for entry in awaiting for path in missing_evidence(entry, given)}):
             return (
                 f"Its earlier blockers were raised with {', '.join(missing)}, and cannot be checked without. "
                 "Give each with --context, or waive the blockers."

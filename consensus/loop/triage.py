@@ -6,7 +6,7 @@ from consensus.core.defects import defect_keys
 from consensus.core.objection import objection_id
 from consensus.core.replies import TriageReply
 from consensus.core.triage import agenda, apply_decisions, awaiting_triage
-from consensus.core.waivers import under_waivers
+from consensus.core.waivers import apply_waivers
 from consensus.loop.run import Run, counted
 from consensus.loop.state import State, Update
 from consensus.loop.stopping import with_duplicates
@@ -44,7 +44,7 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         warning = f"Triage failed, so blockers stand and other points are unexamined. {answer.error}"
         return {"answers": [answer], "warnings": [warning]}
     ledger = apply_decisions(state.ledger, answer.reply.decisions, panel, state.round, state.waived_ids)
-    ledger = under_waivers(ledger, state.waivers, state.text, state.round)
+    ledger = apply_waivers(ledger, state.waivers, state.text, state.round)
     run.save(state, ledger)
     return {"answers": [answer], "ledger": ledger, "questions": with_duplicates(state.questions, ledger)}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from consensus.core.artifact import PLACEHOLDER, Splice, spliced
+from consensus.core.artifact import PLACEHOLDER, Splice, apply_splices
 from consensus.core.characters import CONTROL_TOKEN, INVISIBLE, UNPRINTED, unix_lines
 from consensus.core.inline_data import inline_data
 from consensus.core.masking import MaskRules, fingerprint
@@ -52,7 +52,7 @@ def mask(text: str, name: str, beside: Sequence[Masked] = (), rules: MaskRules =
         )
     if data:
         warnings.append(f"{name} holds encoded data, which no model is shown: {_listed(text, data)}.")
-    return Masked(spliced(text, sorted(splices)), markers.originals, warnings, values)
+    return Masked(apply_splices(text, sorted(splices)), markers.originals, warnings, values)
 
 
 def fingerprint_of(sent: Sequence[Masked]) -> str:
@@ -69,7 +69,7 @@ def without_secrets_of(sent: Sequence[Masked], text: str) -> str:
         for marker, original in other.originals.items()
         if original in other.values
     }
-    return spliced(text, [Splice(*span) for span in merged(occurrences(text, markers))])
+    return apply_splices(text, [Splice(*span) for span in merged(occurrences(text, markers))])
 
 
 class _Markers:

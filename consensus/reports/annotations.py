@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from consensus.core.characters import one_line
-from consensus.core.defects import Defect, outlives
+from consensus.core.defects import Defect, raised_after_fix
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result
@@ -25,22 +25,26 @@ class Annotation(NamedTuple):
     message: str
 
 
-def findings(result: Result) -> list[Annotation]:
+def annotations_of(result: Result) -> list[Annotation]:
     """One for a defect, gravest first. What is fixed in the file, withdrawn or dismissed is left out."""
-    found = [finding for each in wording.stated(result) if (finding := _of_defect(each, result))]
-    return sorted(found, key=lambda finding: _LEVELS.index(finding.level))
+    found = [
+        annotation for each in wording.defect_details(result) if (annotation := _of_defect(each, result))
+    ]
+    return sorted(found, key=lambda annotation: _LEVELS.index(annotation.level))
 
 
-def _of_defect(each: wording.Stated, result: Result) -> Annotation | None:
+def _of_defect(each: wording.DefectDetail, result: Result) -> Annotation | None:
     # Minor and advisory points go with the fix, unless they were raised on the mended text.
     mended = each.defect.status == "fixed"
     objections = [
-        o for o in each.objections if not mended or (o.blocker and o.required) or outlives(o, each.lead)
+        o
+        for o in each.objections
+        if not mended or (o.blocker and o.required) or raised_after_fix(o, each.lead)
     ]
-    found = [finding for objection in objections if (finding := _finding(objection, each, result))]
-    best = min(found, key=lambda finding: _LEVELS.index(finding.level), default=None)
+    found = [annotation for objection in objections if (annotation := _annotation(objection, each, result))]
+    best = min(found, key=lambda annotation: _LEVELS.index(annotation.level), default=None)
     # The defect may have been restated on a revision, whose lines are not the file's.
-    placed = next((finding for finding in found if finding.line), None)
+    placed = next((annotation for annotation in found if annotation.line), None)
     return best._replace(file=placed.file, line=placed.line) if best and placed and not best.line else best
 
 
@@ -54,7 +58,7 @@ def verdict_text(result: Result) -> str:
     return "\n".join([verdict_line(result), *map(one_line, [step.advice, *step.details])])
 
 
-def undecided(result: Result) -> bool:
+def is_incomplete(result: Result) -> bool:
     """Whether the file's own bytes lack a whole review, so that its findings may not be all there is."""
     absent = any(
         seat.gate == "required" and (seat.error or seat.vote == "NO_RESULT") for seat in result.seats
@@ -64,7 +68,7 @@ def undecided(result: Result) -> bool:
     return stale or (not result.passed and cut_short)
 
 
-def _finding(objection: Objection, each: wording.Stated, result: Result) -> Annotation | None:
+def _annotation(objection: Objection, each: wording.DefectDetail, result: Result) -> Annotation | None:
     defect = each.defect
     level: Level
     if objection.id in result.unresolved:

@@ -8,7 +8,7 @@ from consensus.core.characters import one_line
 from consensus.core.result import Refusal, Result, Spend
 from consensus.core.summary import total
 from consensus.reports import wording
-from consensus.reports.escaping import defused, verbatim
+from consensus.reports.escaping import escape_ci_commands, printable_line
 
 # By exit code, worst first.
 _LABELS = {2: "not reviewed", 1: "failed", 3: "incomplete", 4: "passed but not in the file", 0: "passed"}
@@ -26,7 +26,7 @@ class Row(NamedTuple):
 
     @property
     def line(self) -> str:
-        return f"{self.verdict}  {verbatim(self.path)}: {one_line(self.summary)}"
+        return f"{self.verdict}  {printable_line(self.path)}: {one_line(self.summary)}"
 
 
 def row_of(result: Result | Refusal, link: str | None = None) -> Row:
@@ -53,7 +53,7 @@ def entry(result: Result | Refusal) -> str:
         if result.exit_code and result.stop_reason != "budget":
             step = wording.next_step(result, may_waive=False)
             lines += [f"  {one_line(text)}" for text in (step.advice, *step.details)]
-    return "\n".join(map(defused, lines))
+    return "\n".join(map(escape_ci_commands, lines))
 
 
 class Tally:
@@ -91,23 +91,25 @@ class Tally:
 
     @property
     def headline(self) -> str:
-        return f"{wording.counted(self.documents, 'document')}: {self.outcome}"
+        return f"{wording.pluralize(self.documents, 'document')}: {self.outcome}"
 
     def worst_first(self) -> list[Row]:
         return sorted(self.rows, key=lambda row: (_ORDER.index(row.exit_code), -row.defects, row.path))
 
     def stops(self) -> list[str]:
-        said = [f"{wording.counted(n, 'document')} not reviewed: {why}" for why, n in self._unreached.items()]
+        said = [
+            f"{wording.pluralize(n, 'document')} not reviewed: {why}" for why, n in self._unreached.items()
+        ]
         if self._over_budget:
             said.append(
-                f"The budget ran out for {wording.counted(self._over_budget, 'document')}. "
+                f"The budget ran out for {wording.pluralize(self._over_budget, 'document')}. "
                 "Raise --budget and run again: answered calls are not paid for twice."
             )
         return said
 
     def warnings(self) -> list[str]:
         return [
-            f"{text} ({self._first_warned[text] if count == 1 else wording.counted(count, 'document')})"
+            f"{text} ({self._first_warned[text] if count == 1 else wording.pluralize(count, 'document')})"
             for text, count in self._warnings.most_common()
         ]
 
@@ -117,13 +119,13 @@ class Tally:
 
 
 def summary(tally: Tally) -> str:
-    return "\n".join(map(defused, _summary(tally, _LISTED)))
+    return "\n".join(map(escape_ci_commands, _summary(tally, _LISTED)))
 
 
 def markdown_summary(tally: Tally, room: int, listed: int = 1000) -> str:
     """At most `room` bytes, and empty if not even the counts fit. As a code block, all of it stays text."""
     while True:
-        block = "".join(f"    {defused(line)}\n" for line in _summary(tally, listed))
+        block = "".join(f"    {escape_ci_commands(line)}\n" for line in _summary(tally, listed))
         text = f"\n## {tally.headline}\n\n{block}"
         if len(text.encode()) <= room:
             return text

@@ -11,18 +11,18 @@ _NOT_IN_A_LINE = re.compile(r"[\n\u2028\u2029\ud800-\udfff]")
 _RUNNER_COMMAND = re.compile(r"^(\s*)::")
 
 
-def verbatim(text: str) -> str:
+def printable_line(text: str) -> str:
     """One line with its spacing kept, for a path or a line of a diff."""
     return _NOT_IN_A_LINE.sub("\ufffd", visible(text))
 
 
-def defused(line: str) -> str:
+def escape_ci_commands(line: str) -> str:
     """GitHub's runner obeys `::` at the start of a line, even indented, and `##[` anywhere in it."""
     return _RUNNER_COMMAND.sub(r"\1\\::", line).replace("##[", r"##\[")
 
 
 def diff_lines(diff: str) -> list[str]:
-    return [verbatim(line) for line in diff.replace("\r\n", "\n").removesuffix("\n").split("\n")]
+    return [printable_line(line) for line in diff.replace("\r\n", "\n").removesuffix("\n").split("\n")]
 
 
 def encodable(text: str, encoding: str) -> str:

@@ -4,14 +4,14 @@ from consensus.core.estimate import Destination, Estimate
 from consensus.core.result import Spend
 from consensus.core.summary import total
 from consensus.reports.outline import Table
-from consensus.reports.wording import cost_line, counted, dollars
+from consensus.reports.wording import cost_line, dollars, pluralize
 
 TITLE = "DRY RUN"
 
 
 def subject(estimate: Estimate) -> str:
     documents = estimate.documents
-    return documents[0].path if len(documents) == 1 else counted(len(documents), "document")
+    return documents[0].path if len(documents) == 1 else pluralize(len(documents), "document")
 
 
 def summary(estimate: Estimate) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from consensus.core.characters import one_line, visible
 from consensus.core.result import Refusal, Result
 from consensus.reports import markdown, text
-from consensus.reports.annotations import findings, verdict_text
+from consensus.reports.annotations import annotations_of, verdict_text
 
 SUMMARY_BYTES = 1024 * 1024
 """GitHub drops a step's whole summary when it is larger."""
@@ -43,7 +43,7 @@ def _annotations(result: Result | Refusal) -> Iterator[str]:
         return
     # First, since GitHub shows only ten annotations of each level for a step.
     yield _command("error" if result.exit_code else "notice", verdict_text(result), title="consensus")
-    for defect, _, level, file, line, message in findings(result):
+    for defect, _, level, file, line, message in annotations_of(result):
         title = f"{defect.id} ({defect.severity})"
         yield _command(_COMMANDS[level], message, file=file, line=file and line, title=title)
     for warning in result.warnings:

@@ -9,13 +9,13 @@ from consensus.core.result import Refusal, Result
 from consensus.reports import markdown
 from consensus.reports.annotations import (
     Annotation,
-    findings,
-    undecided,
+    annotations_of,
+    is_incomplete,
     verdict_line,
     verdict_text,
     waiver_text,
 )
-from consensus.reports.escaping import defused
+from consensus.reports.escaping import escape_ci_commands
 
 _NOT_XML = re.compile(r"[\ufffe\uffff\u2028\u2029]")
 # Jenkins and GitLab publish the file that `[[ATTACHMENT|path]]` names.
@@ -42,7 +42,7 @@ def fragment(result: Result | Refusal) -> str:
         _outcome(verdict, "error", "refused", one_line(result.error), result.error)
     else:
         _verdict(verdict, result)
-        for finding in findings(result):
+        for finding in annotations_of(result):
             if finding.level == "error" or finding.objection.status == "waived":
                 _blocker(SubElement(suite, "testcase", classname=name), finding)
         SubElement(suite, "system-out").text = _text(markdown.render(result, verbose=True))
@@ -53,7 +53,7 @@ def fragment(result: Result | Refusal) -> str:
 
 
 def _verdict(case: Element, result: Result) -> None:
-    if undecided(result):
+    if is_incomplete(result):
         _outcome(case, "error", "incomplete", verdict_line(result), verdict_text(result))
     elif result.exit_code:
         kind = "not-in-file" if result.passed else "FAIL"
@@ -79,4 +79,4 @@ def _outcome(case: Element, tag: str, kind: str, message: str, body: str) -> Non
 
 def _text(text: str) -> str:
     legal = _DIRECTIVE.sub("[ ", _NOT_XML.sub("\ufffd", visible(text)))
-    return "\n".join(map(defused, legal.split("\n")))
+    return "\n".join(map(escape_ci_commands, legal.split("\n")))

@@ -8,7 +8,7 @@ from consensus.core.estimate import Estimate
 from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
-from consensus.reports.escaping import CODE_SPAN, defused, diff_lines, verbatim
+from consensus.reports.escaping import CODE_SPAN, diff_lines, escape_ci_commands, printable_line
 from consensus.reports.outline import Item, Table, sections, spending
 
 # GitHub links addresses, mentions and issue numbers even when they are escaped, but never in code.
@@ -22,7 +22,7 @@ def render(result: Result | Refusal | Estimate, *, verbose: bool = False) -> str
         lines = _estimate(result)
     else:
         lines = _refusal(result) if isinstance(result, Refusal) else _result(result, verbose=verbose)
-    return "".join(defused(line) + "\n" for line in lines)
+    return "".join(escape_ci_commands(line) + "\n" for line in lines)
 
 
 def _refusal(refusal: Refusal) -> Iterator[str]:
@@ -75,7 +75,7 @@ def table_lines(table: Table) -> Iterator[str]:
 
 def _seat(seat: SeatResult) -> str:
     model = code(seat.model)
-    if served := wording.served_instead(seat):
+    if served := wording.substitute_model(seat):
         model += f", served by {code(served)}"
     cells = (code(seat.name), model, seat.gate, seat.vote)
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
@@ -106,7 +106,7 @@ def _word(word: str) -> str:
 
 
 def code(text: str) -> str:
-    text = verbatim(text) or " "
+    text = printable_line(text) or " "
     ticks, pad = _backticks(text, at_least=1), " " if "`" in text else ""
     return f"{ticks}{pad}{text}{pad}{ticks}"
 

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from consensus.core.characters import one_line
-from consensus.core.defects import outlives
+from consensus.core.defects import raised_after_fix
 from consensus.core.ledger import Change
 from consensus.core.objection import STANDING, Severity
 from consensus.core.result import Objection, Result
-from consensus.reports.wording import Stated, counted, dollars, place, stated, triage_note, waiver_terms
+from consensus.reports.wording import (
+    DefectDetail,
+    defect_details,
+    dollars,
+    place,
+    pluralize,
+    triage_note,
+    waiver_byline,
+)
 
 UNRESOLVED, WAIVERS, RISKS, MINOR = "Unresolved defects", "Waivers", "Residual risk", "Minor points"
 _MINOR_POINTS_SHOWN, _LONGEST_MINOR_POINT = 10, 160
@@ -54,7 +62,7 @@ def spending(result: Result, *, compact: bool = False) -> Table:
 
 def sections(result: Result, *, verbose: bool = False) -> dict[str, list[Item]]:
     """By title, in reading order, with one item for a defect. Empty ones are left out."""
-    defects = stated(result)
+    defects = defect_details(result)
     blockers = [each for each in defects if each.defect.blocker]
     minor = [each for each in defects if not each.defect.blocker]
     fixed = [each for each in blockers if each.defect.status == "fixed"]
@@ -70,7 +78,7 @@ def sections(result: Result, *, verbose: bool = False) -> dict[str, list[Item]]:
     return {title: items for title, items in found.items() if items}
 
 
-def _unresolved(each: Stated, result: Result) -> Item:
+def _unresolved(each: DefectDetail, result: Result) -> Item:
     defect, lead = each.defect, each.lead
     lines = [
         Line("", lead.claim),
@@ -82,22 +90,22 @@ def _unresolved(each: Stated, result: Result) -> Item:
     return Item(defect.id, _facts(each, result), [x for x in lines if x.text.strip()], defect.severity)
 
 
-def _fixed(each: Stated, result: Result) -> Item:
+def _fixed(each: DefectDetail, result: Result) -> Item:
     lines = [Line("", each.lead.claim)]
     # Grouped with a fixed defect, a point about the mended text would otherwise pass for fixed too.
-    if later := [o for o in each.objections if o.status in STANDING and outlives(o, each.lead)]:
+    if later := [o for o in each.objections if o.status in STANDING and raised_after_fix(o, each.lead)]:
         lines.append(Line(f"Still noted by {', '.join(later[-1].seats)}", later[-1].claim))
     where = "in the revision only; " if _fixed_by_revision(each) and not result.written else ""
     return Item(each.defect.id, where + _facts(each, result), lines, each.defect.severity)
 
 
-def _waivers(blockers: list[Stated], result: Result) -> Iterator[Item]:
+def _waivers(blockers: list[DefectDetail], result: Result) -> Iterator[Item]:
     for waiver in result.waivers:
         lines = [Line("", waiver.claim)] if waiver.claim else []
         lines.append(Line("Reason", waiver.reason))
         if waiver.passage:
             lines.append(Line("Covers every objection to", waiver.quote, quoted=True))
-        yield Item(waiver.id, f"waived {waiver_terms(waiver)}", lines)
+        yield Item(waiver.id, f"waived {waiver_byline(waiver)}", lines)
     named = {waiver.id for waiver in result.waivers}
     for each in blockers:
         if each.defect.status == "waived" and named.isdisjoint(each.defect.objection_ids):
@@ -105,7 +113,7 @@ def _waivers(blockers: list[Stated], result: Result) -> Iterator[Item]:
             yield Item(each.defect.id, facts, [Line("", each.lead.claim)], each.defect.severity)
 
 
-def _risks(blockers: list[Stated], result: Result) -> Iterator[Item]:
+def _risks(blockers: list[DefectDetail], result: Result) -> Iterator[Item]:
     kinds = {risk.id: risk.kind for risk in result.residual_risk}
     for each in blockers:
         defect = each.defect
@@ -118,7 +126,7 @@ def _risks(blockers: list[Stated], result: Result) -> Iterator[Item]:
             yield Item("Advisory seat", ", ".join(risk.seats), [Line("", risk.text)])
 
 
-def _minor_points(minor: list[Stated], result: Result, *, verbose: bool) -> Iterator[Item]:
+def _minor_points(minor: list[DefectDetail], result: Result, *, verbose: bool) -> Iterator[Item]:
     """Of the final text. Each cold review words its minor points anew, so the latest come first."""
     current = [each for each in minor if not _refuted(each) and not _edited_away(each)]
     current.sort(key=lambda each: (each.defect.status not in STANDING, -_last_round(each)))
@@ -132,19 +140,19 @@ def _minor_points(minor: list[Stated], result: Result, *, verbose: bool) -> Iter
     if (rest := len(minor) - len(shown)) and not verbose:
         gone = len(minor) - len(current)
         why = f" ({gone:,} refuted or edited away)" if gone else ""
-        yield Item("Not shown:", f"{counted(rest, 'point')}{why}. `--verbose` lists all.", [])
+        yield Item("Not shown:", f"{pluralize(rest, 'point')}{why}. `--verbose` lists all.", [])
 
 
-def _refuted(each: Stated) -> bool:
+def _refuted(each: DefectDetail) -> bool:
     reasons = (change.reason for o in each.objections for change in o.history if change.status == "dismissed")
     return each.defect.status == "dismissed" and any(reason.startswith("Refuted:") for reason in reasons)
 
 
-def _edited_away(each: Stated) -> bool:
+def _edited_away(each: DefectDetail) -> bool:
     return all(o.line is not None and o.final_line is None for o in each.objections)
 
 
-def _last_round(each: Stated) -> int:
+def _last_round(each: DefectDetail) -> int:
     return max((change.round for o in each.objections for change in o.history), default=0)
 
 
@@ -152,7 +160,7 @@ _FIXED, _BY_REVISION, _CLOSED = "Fixed", "Fixed by this run's revision", "Withdr
 _STANDS, _REOPENED, _NEW, _CLOSED_BEFORE = "Still standing", "Standing again", "New", "Closed earlier"
 
 
-def _since(blockers: list[Stated]) -> Iterator[Item]:
+def _since(blockers: list[DefectDetail]) -> Iterator[Item]:
     """By id alone: the other sections say what each defect is."""
     known = [each for each in blockers if any(o.previously for o in each.objections)]
     if not known:
@@ -169,7 +177,7 @@ def _since(blockers: list[Stated]) -> Iterator[Item]:
             yield Item(f"{name}:", f"{len(ids):,}{which}", [])
 
 
-def _progress(each: Stated) -> str:
+def _progress(each: DefectDetail) -> str:
     before = [objection.previously for objection in each.objections if objection.previously]
     if not before:
         return _NEW
@@ -183,13 +191,13 @@ def _progress(each: Stated) -> str:
     return _FIXED if each.defect.status == "fixed" else _CLOSED
 
 
-def _fixed_by_revision(each: Stated) -> bool:
+def _fixed_by_revision(each: DefectDetail) -> bool:
     """Round 1 reads the author's text. A later fix is only in the revision, which may not be in the file."""
     changes = (change for objection in each.objections for change in objection.history)
     return each.defect.status == "fixed" and any(c.round > 1 and c.status == "fixed" for c in changes)
 
 
-def _history(each: Stated, result: Result) -> Item:
+def _history(each: DefectDetail, result: Result) -> Item:
     lines = []
     for objection in each.objections:
         said = f"{objection.id} ({objection.severity}, {objection.status}; {', '.join(objection.seats)})"
@@ -222,5 +230,5 @@ def _ruling(change: Change, objection: Objection) -> Line:
     return Line(f"{when}, {change.by}{whose}{outcome}", change.reason)
 
 
-def _facts(each: Stated, result: Result) -> str:
+def _facts(each: DefectDetail, result: Result) -> str:
     return f"{place(each.lead, revised=result.revised)}; from {', '.join(each.defect.seats)}"

@@ -14,13 +14,13 @@ from consensus.core.result import Refusal, Result
 from consensus.paths import project_path
 from consensus.reports.annotations import (
     Annotation,
-    findings,
-    undecided,
+    annotations_of,
+    is_incomplete,
     verdict_line,
     verdict_text,
     waiver_text,
 )
-from consensus.reports.wording import stated
+from consensus.reports.wording import defect_details
 
 Json = dict[str, Any]
 
@@ -59,9 +59,9 @@ def fragment(result: Result | Refusal) -> Fragment:
         file = "-" if result.path in ("", "-") else project_path(Path(result.path))
         return Fragment([_no_verdict(file, text)], [_notification("error", text)], document, False)
     # GitHub ignores `suppressions`: an alert closes only when its result is left out.
-    found = [finding for finding in findings(result) if not _waived(finding)]
+    found = [finding for finding in annotations_of(result) if not _waived(finding)]
     results = [_result(finding, result) for finding in found]
-    unfinished = undecided(result)
+    unfinished = is_incomplete(result)
     # Code scanning takes a file with no result as clean, and closes its alerts.
     if unfinished or (result.exit_code and not any(finding.level == "error" for finding in found)):
         results.append(_no_verdict(result.project_path or result.path, verdict_text(result)))
@@ -74,7 +74,7 @@ def fragment(result: Result | Refusal) -> Fragment:
             "objectionIds": defect.objection_ids,
             **next(({"waiver": waiver_text(o)} for o in objections if o.status == "waived"), {}),
         }
-        for defect, objections in stated(result)
+        for defect, objections in defect_details(result)
         if defect.id not in shown
     ]
     document |= {"runId": result.run_id, "closed": closed}
@@ -157,7 +157,7 @@ def _artifact(file: str) -> Json:
 
 
 def _notifications(result: Result) -> Iterator[Json]:
-    yield _notification("error" if undecided(result) else "note", verdict_line(result))
+    yield _notification("error" if is_incomplete(result) else "note", verdict_line(result))
     for seat in result.seats:
         if seat.error or seat.vote == "NO_RESULT":
             text = f"{result.path}: no result from {seat.name}: {seat.error or 'it was not asked'}"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from consensus.core.characters import one_line
 from consensus.reports import markdown, text
-from consensus.reports.escaping import defused
+from consensus.reports.escaping import escape_ci_commands
 from consensus.reports.outline import Table
 
 _WIDTH = 80
@@ -34,7 +34,7 @@ def as_text(sheet: Sheet) -> str:
             part = [sheet.leads.get(title, "")]
         for line in part:
             rows += text.wrapped([(line, "")], _WIDTH, 2, 4)
-    return "".join(defused("".join(piece for piece, _ in row)) + "\n" for row in rows)
+    return "".join(escape_ci_commands("".join(piece for piece, _ in row)) + "\n" for row in rows)
 
 
 def as_markdown(sheet: Sheet) -> str:
@@ -51,4 +51,4 @@ def as_markdown(sheet: Sheet) -> str:
             if isinstance(part, Table)
             else (f"- {markdown.prose(x)}" for x in part)
         )
-    return "".join(defused(line) + "\n" for line in lines)
+    return "".join(escape_ci_commands(line) + "\n" for line in lines)

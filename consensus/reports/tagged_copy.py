@@ -4,13 +4,13 @@ import re
 
 from consensus.core.characters import one_line
 from consensus.core.result import Result
-from consensus.reports.wording import Stated, place, standing
+from consensus.reports.wording import DefectDetail, place, standing
 
 # The copy may be previewed as Markdown: a claim must not end its tag, nor open a link or an element.
 _SYNTAX = re.compile(r"[\[\]<]|\\(?=[\\\[\]<]|$)")
 
 
-def annotated(result: Result) -> str:
+def tagged_copy(result: Result) -> str:
     # Not splitlines: line numbers count line feeds only.
     lines = result.texts.final.split("\n")
     tags: dict[int, list[str]] = {}
@@ -23,7 +23,7 @@ def annotated(result: Result) -> str:
     return "\n".join(out)
 
 
-def _tag(each: Stated) -> str:
+def _tag(each: DefectDetail) -> str:
     defect, objection = each.defect, each.lead
     where = f", {place(objection, revised=False)}" if objection.file else ""
     words = one_line(f"({defect.severity}, {', '.join(defect.seats)}{where}): {objection.claim}")

@@ -15,7 +15,7 @@ from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
-from consensus.reports.escaping import defused, diff_lines, encodable, verbatim
+from consensus.reports.escaping import diff_lines, encodable, escape_ci_commands, printable_line
 from consensus.reports.outline import MINOR, Item, Table, sections, spending
 
 Row = list[tuple[str, str]]
@@ -49,18 +49,18 @@ def _report(result: Result | Refusal | Estimate, width: int, *, verbose: bool) -
         rows = _refusal(result) if isinstance(result, Refusal) else _result(result, width, verbose=verbose)
     for row in rows:
         plain = "".join(text for text, _ in row)
-        yield row if (safe := defused(plain)) == plain else [(safe, "")]
+        yield row if (safe := escape_ci_commands(plain)) == plain else [(safe, "")]
 
 
 def _refusal(refusal: Refusal) -> Iterator[Row]:
-    yield [("NOT REVIEWED", "bold red"), (f"  {verbatim(refusal.path)}", "bold")]
-    yield from ([(verbatim(line).rstrip(), "")] for line in refusal.error.splitlines())
+    yield [("NOT REVIEWED", "bold red"), (f"  {printable_line(refusal.path)}", "bold")]
+    yield from ([(printable_line(line).rstrip(), "")] for line in refusal.error.splitlines())
 
 
 def _estimate(estimate: Estimate, width: int) -> Iterator[Row]:
     yield [
         (dry_run.TITLE, "bold cyan"),
-        (f"  {verbatim(dry_run.subject(estimate))}", "bold"),
+        (f"  {printable_line(dry_run.subject(estimate))}", "bold"),
         (f": {dry_run.summary(estimate)}", ""),
         *((f"  {one_line(disclosure)}", "yellow") for disclosure in estimate.disclosures),
     ]
@@ -77,7 +77,7 @@ def _result(result: Result, width: int, *, verbose: bool) -> Iterator[Row]:
     colour = "yellow" if result.exit_code == NOT_IN_FILE else _VOTES[result.verdict]
     yield [
         (head.verdict, f"bold {colour}"),
-        (f"  {verbatim(head.path)}", "bold"),
+        (f"  {printable_line(head.path)}", "bold"),
         (f": {head.summary}", ""),
         *((f"  {one_line(disclosure)}", "yellow") for disclosure in head.disclosures),
     ]
@@ -85,7 +85,7 @@ def _result(result: Result, width: int, *, verbose: bool) -> Iterator[Row]:
     for detail in step.details:
         yield from wrapped([(detail, "")], width, 6, 8)
     if step.revision:
-        yield [("      Revision: ", ""), (verbatim(step.revision), "cyan")]
+        yield [("      Revision: ", ""), (printable_line(step.revision), "cyan")]
     if result.warnings:
         yield []
     for warning in result.warnings:
@@ -129,7 +129,7 @@ def _matrix(seats: list[SeatResult]) -> Iterator[Row]:
     yield [(f"{header}Vote", "bold")]
     for row, seat in zip(rows, seats, strict=True):
         yield [(row, ""), (seat.vote, _VOTES[seat.vote])]
-        if served := wording.served_instead(seat):
+        if served := wording.substitute_model(seat):
             yield [(f"{'':{widths[0]}}served by {one_line(served)}", "dim")]
 
 

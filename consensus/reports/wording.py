@@ -10,7 +10,7 @@ from consensus.core.gate import NOT_IN_FILE
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result, SeatResult, Spend
 from consensus.core.waivers import Waiver
-from consensus.edits.partial import can_be_kept
+from consensus.edits.partial import has_writable_edits
 
 _NOT_FILES = ("-", "<stdin>", "<text>")
 _PLAIN_PATH = re.compile(r"[\w./][\w./:-]*")
@@ -33,7 +33,7 @@ class NextStep(NamedTuple):
     """Where to find a revision that is not in the user's file."""
 
 
-class Stated(NamedTuple):
+class DefectDetail(NamedTuple):
     """A defect, with the objections that state it."""
 
     defect: Defect
@@ -45,14 +45,14 @@ class Stated(NamedTuple):
         return self.objections[0]
 
 
-def stated(result: Result) -> list[Stated]:
+def defect_details(result: Result) -> list[DefectDetail]:
     """Those that stand first, then the gravest."""
     by_id = {objection.id: objection for objection in result.objections}
-    return [Stated(defect, [by_id[id] for id in defect.objection_ids]) for defect in result.defects]
+    return [DefectDetail(defect, [by_id[id] for id in defect.objection_ids]) for defect in result.defects]
 
 
-def standing(result: Result) -> list[Stated]:
-    return [each for each in stated(result) if each.defect.stands]
+def standing(result: Result) -> list[DefectDetail]:
+    return [each for each in defect_details(result) if each.defect.stands]
 
 
 def headline(result: Result) -> Headline:
@@ -60,9 +60,9 @@ def headline(result: Result) -> Headline:
     stands = [defect for defect in result.defects if defect.stands]
     verdict: str = result.verdict
     if result.passed:
-        summary = f"{counted(len(required), 'required seat')} agreed"
+        summary = f"{pluralize(len(required), 'required seat')} agreed"
         if result.waivers:
-            summary = f"relies on {counted(len(result.waivers), 'waiver')}, " + summary.replace(
+            summary = f"relies on {pluralize(len(result.waivers), 'waiver')}, " + summary.replace(
                 "agreed", "otherwise agreed"
             )
         if result.exit_code == NOT_IN_FILE:
@@ -70,15 +70,15 @@ def headline(result: Result) -> Headline:
         elif result.written:
             verdict += " (revised)"
     elif stands:
-        summary = counted(len(stands), "unresolved defect")
+        summary = pluralize(len(stands), "unresolved defect")
         if disputed := sum(defect.status == "disputed" for defect in stands):
             summary += f" ({disputed:,} disputed)"
     else:
         verdict += " (incomplete)"
         absent = sum(seat.vote == "NO_RESULT" for seat in required)
-        summary = f"no result from {absent} of {counted(len(required), 'required seat')}"
+        summary = f"no result from {absent} of {pluralize(len(required), 'required seat')}"
     if result.mode == "review":
-        summary += f", {counted(result.rounds, 'round')}"
+        summary += f", {pluralize(result.rounds, 'round')}"
     if result.passed and result.disagreement_flag:
         summary += ", an advisory seat disagrees"
     return Headline(verdict, result.path, summary, result.disclosures)
@@ -101,12 +101,12 @@ def next_step(
     if questions:
         details += [f"{defect.id} asks: {defect.question}" for defect in stands if defect.question]
     if commands and not result.passed:
-        details += _ways_on(result, stands, may_waive=may_waive)
+        details += _suggested_commands(result, stands, may_waive=may_waive)
     return NextStep(advice, details, result.final_path if aside else None)
 
 
-def _ways_on(result: Result, stands: list[Defect], *, may_waive: bool) -> Iterator[str]:
-    has_fixes = can_be_kept(result)
+def _suggested_commands(result: Result, stands: list[Defect], *, may_waive: bool) -> Iterator[str]:
+    has_fixes = has_writable_edits(result)
     if has_fixes and result.final_path:
         yield f"To keep the fixes that were checked: `{_apply_command(result)} --partial`"
     needs_person = has_fixes or result.stop_reason == "needs_human" or any(d.question for d in stands)
@@ -174,13 +174,15 @@ def _after_fail(result: Result, stands: list[Defect]) -> str:
     return f"{fix}, then run again."
 
 
-def waiver_terms(waiver: Waiver) -> str:
+def waiver_byline(waiver: Waiver) -> str:
     end = f"until {waiver.until}" if waiver.until else "with no end date"
     return f"by {waiver.by} on {waiver.at[:10]}, {end}"
 
 
 def cost_line(spend: Spend) -> str:
-    calls = counted(spend.calls, "call") + (f", {spend.cached_calls:,} cached" if spend.cached_calls else "")
+    calls = pluralize(spend.calls, "call") + (
+        f", {spend.cached_calls:,} cached" if spend.cached_calls else ""
+    )
     tokens = f"{spend.input_tokens:,} tokens in, {spend.output_tokens:,} out"
     return f"{calls}, {tokens}, cost {dollars(spend.cost_usd)}{_cache_note(spend)}"
 
@@ -201,7 +203,7 @@ def dollars(cost: float | None) -> str:
     return f"${cost:.4f}" if 0 < cost < 0.1 else f"${cost:,.2f}"
 
 
-def served_instead(seat: SeatResult) -> str | None:
+def substitute_model(seat: SeatResult) -> str | None:
     """The model that answered, unless it is the one that was asked for, with or without its provider."""
     served = seat.served_model
     return None if not served or f"/{seat.model}".endswith(f"/{served}") else served
@@ -222,7 +224,7 @@ def place(objection: Objection, *, revised: bool) -> str:
     return f"line {line} ({final} in the revision)" if final else f"line {line} (changed in the revision)"
 
 
-def triage_note(each: Stated) -> list[tuple[str, str]]:
+def triage_note(each: DefectDetail) -> list[tuple[str, str]]:
     """Why a defect blocks, as labels and words, where that is not simply what its seat said."""
     lead = each.lead
     last = {change.by: change.reason for change in lead.history}
@@ -241,5 +243,5 @@ def _raising(objection: Objection) -> str:
     return next((reason for reason in reasons if reason.startswith("Raised from ")), "")
 
 
-def counted(number: int, noun: str) -> str:
+def pluralize(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -12,10 +12,10 @@ from consensus.core.artifact import Artifact
 from consensus.core.ledger import by_id, standing, updated
 from consensus.core.objection import digest
 from consensus.core.result import Result
-from consensus.core.waivers import under_waivers
+from consensus.core.waivers import apply_waivers
 from consensus.edits.errors import EditError
-from consensus.edits.losses import Complaint
-from consensus.edits.partial import Selection, can_be_kept, edited_text, is_whole, select
+from consensus.edits.losses import ObjectionText
+from consensus.edits.partial import Selection, edited_text, edits_are_consistent, has_writable_edits, select
 from consensus.edits.plan import check_edits
 from consensus.errors import InputError
 from consensus.files.convert import MAX_FILE_BYTES
@@ -45,7 +45,7 @@ def apply(run: str, file: Path | None = None, *, partial: bool = False, only: Se
     folder = find_run(run)
     result = load_run(folder)
     if not (result.passed or partial or only):
-        hint = " --partial writes the edits that were checked as fixed." if can_be_kept(result) else ""
+        hint = " --partial writes the edits that were checked as fixed." if has_writable_edits(result) else ""
         raise InputError(
             f"Run {result.run_id} did not pass, so nothing was written. "
             f"`consensus runs {run}` shows what is left to do.{hint}"
@@ -80,7 +80,7 @@ def _selection(result: Result, only: Sequence[str]) -> Selection:
             f"{run} was recorded by a release that did not keep its edits one by one, so none can be "
             "chosen. Review the file again, or copy what you want from the record's changes.diff."
         )
-    if not is_whole(result):
+    if not edits_are_consistent(result):
         raise InputError(
             f"{run} has a damaged record: its edits do not give its text. Review the file again."
         )
@@ -106,7 +106,7 @@ def _write_part(result: Result, selection: Selection, path: Path, name: str, dat
     """False if the file already holds it."""
     texts, text = result.texts, edited_text(result, selection.edits)
     accepted = (o for o in result.objections if any(step.status == "accepted" for step in o.history))
-    complaints = [Complaint(objection.quote, objection.claim) for objection in accepted]
+    complaints = [ObjectionText(objection.quote, objection.claim) for objection in accepted]
     try:
         check_edits(texts.submitted, [edit.splice for edit in selection.edits], complaints, name=result.path)
     except EditError as error:
@@ -171,7 +171,7 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
     elsewhere = _revoking(final, path) - waived
     if not all(waived.issuperset(waiver.ids) for waiver in result.waivers):
         elsewhere |= {objection.id for objection in result.objections if objection.status == "waived"}
-    here = by_id(standing(under_waivers(stored, waivers, text, 1)))
+    here = by_id(standing(apply_waivers(stored, waivers, text, 1)))
     if blockers := [*here, *sorted(elsewhere - by_id(stored.values()).keys())]:
         raise InputError(
             f"The text that run {result.run_id} passed no longer passes, so nothing was written. "

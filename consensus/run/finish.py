@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 
 from consensus.core import summary
-from consensus.core.artifact import Artifact, dropped_markers
+from consensus.core.artifact import Artifact, dropped_placeholders
 from consensus.core.diff import unified_diff
 from consensus.core.gate import NOT_IN_FILE, PASSED, exit_code
 from consensus.core.job import Outcome
@@ -31,7 +31,7 @@ def result_of(
     if mode == "review" and not document.editable and not document.converted_from:
         warnings.append(f"Not revised: saving it again as {document.encoding} would change other bytes.")
     if lost := [
-        marker for marker in dropped_markers(submitted.text, final.text) if marker in submitted.masked
+        marker for marker in dropped_placeholders(submitted.text, final.text) if marker in submitted.masked
     ]:
         warnings.append(
             f"The revision removes text that no model saw: {', '.join(lost)}. "

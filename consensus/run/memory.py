@@ -4,14 +4,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from consensus.core.evidence import under_evidence
+from consensus.core.evidence import expire_if_evidence_changed
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import LedgerEntry, standing, updated
-from consensus.core.memory import Blockers, Keep, Recall, inherited, merged, recorded
+from consensus.core.memory import Blockers, Keep, Recall, blockers_in_result, merge_stored, starting_blockers
 from consensus.core.objection import digest, rank
 from consensus.core.result import Result
 from consensus.core.summary import usage
-from consensus.core.waivers import under_waivers
+from consensus.core.waivers import apply_waivers
 from consensus.errors import InputError
 from consensus.paths import identities
 from consensus.signoff.revocations import Committed, taken_up
@@ -41,7 +41,7 @@ class Memory:
         recall = partial(self._recall, [each._replace(same_bytes=False) for each in pulled])
         for _ in range(ATTEMPTS):
             known = taken_up(self._stored(own, job.text), pulled, own)
-            earlier = tuple(under_evidence(entry, own, job.evidence) for entry in known)
+            earlier = tuple(expire_if_evidence_changed(entry, own, job.evidence) for entry in known)
             outcome = await loop(job.model_copy(update={"earlier": earlier}), recall, self._keep)
             outcome = self._saved(outcome, outcome.blockers)
             outcome = _joined(overtaken, outcome) if overtaken else outcome
@@ -61,13 +61,15 @@ class Memory:
         relatives = [entry for version in versions if version != own for entry in self._store.recall(version)]
         stored = self._store.recall(own)
         self._seen.update(stored)
-        fails = bool(standing(under_waivers(updated({}, stored), self._job.waivers, text, 1)))
-        return inherited(stored, relatives, fails_here=fails and own in versions and not self._overtaken)
+        fails = bool(standing(apply_waivers(updated({}, stored), self._job.waivers, text, 1)))
+        return starting_blockers(
+            stored, relatives, fails_here=fails and own in versions and not self._overtaken
+        )
 
     def _recall(self, pulled: Sequence[Committed], revision: str) -> list[LedgerEntry]:
         """A revision may be the very text that failed in another clone."""
         known = taken_up(self._stored(revision), pulled, revision)
-        return [under_evidence(entry, revision, self._job.evidence) for entry in known]
+        return [expire_if_evidence_changed(entry, revision, self._job.evidence) for entry in known]
 
     def _keep(self, blockers: Blockers) -> None:
         """Stores what has been found so far, in case the run is killed. A failure is reported at its end."""
@@ -94,7 +96,8 @@ class Memory:
         ruled = updated({}, entries)
         versions = {final, *_versions(self._names, self._store)}
         return any(
-            old.key not in ruled or (text == final and merged(old, ruled[old.key], final, self._seen).stands)
+            old.key not in ruled
+            or (text == final and merge_stored(old, ruled[old.key], final, self._seen).stands)
             for text in versions
             for old in self._store.recall(text)
             if old.stands
@@ -107,8 +110,8 @@ def carry_over(result: Result, text: str, path: Path, store: BlockerStore) -> No
     versions = [*_versions(names, store), digest(result.texts.submitted), digest(result.texts.final)]
     relatives = [entry for version in versions for entry in store.recall(version)]
     known = {entry.id for entry in relatives}
-    relatives += [entry for entry in recorded(result) if entry.id not in known]
-    entries = inherited(store.recall(digest(text)), relatives, fails_here=False)
+    relatives += [entry for entry in blockers_in_result(result) if entry.id not in known]
+    entries = starting_blockers(store.recall(digest(text)), relatives, fails_here=False)
     if unstored := store.remember(names[0], {digest(text): entries}):
         raise InputError(f"Nothing was written. {unstored}")
 

@@ -12,7 +12,7 @@ from consensus.core.characters import one_line
 from consensus.core.ledger import LedgerEntry
 from consensus.core.masking import MaskRules
 from consensus.core.result import Objection
-from consensus.core.waivers import Waiver, full_id, is_passage
+from consensus.core.waivers import Waiver, full_id, is_unique_quote
 from consensus.errors import ConfigError, InputError
 from consensus.files import git
 from consensus.files.document import read_document
@@ -160,7 +160,7 @@ def _masked(file: Path, rules: MaskRules, encoding: str | None = None) -> Masked
 
 def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path]) -> None:
     if files and (now := _masked(files[0], _found_rules())):
-        found = is_passage(objection.quote, now.text)
+        found = is_unique_quote(objection.quote, now.text)
     else:
         found = isinstance(objection, Objection) and objection.line is not None
     if not found:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from consensus.core.ledger import LedgerEntry, by_id
-from consensus.core.memory import Blockers, carries, merged
+from consensus.core.memory import Blockers, merge_stored, supersedes
 from consensus.errors import InputError
 from consensus.paths import data_home
 from consensus.store import database
@@ -136,7 +136,7 @@ class BlockerStore:
         stored = {entry.key: entry for entry in self._entries(digest)}
         for entry in entries:
             old = stored.get(entry.key)
-            kept = merged(old, entry, digest, seen) if old else entry
+            kept = merge_stored(old, entry, digest, seen) if old else entry
             if kept != old:
                 text = kept.model_dump_json()
                 row = (digest, entry.id, entry.seat, text, checksum(digest, text.encode()))
@@ -154,7 +154,7 @@ class BlockerStore:
                 carried.setdefault(entry.key, []).append(entry)
 
         def is_carried(old: LedgerEntry) -> bool:
-            return any(carries(entry, old) for entry in carried.get(old.key, ()))
+            return any(supersedes(entry, old) for entry in carried.get(old.key, ()))
 
         kept = [v for v in earlier if v in recent or not all(map(is_carried, self._entries(v)))]
         if (versions := [*kept, *blockers]) != known:

@@ -20,7 +20,7 @@ from consensus.files.folders import ignore_in_git, make_writable, why_unwritable
 from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside, project_root
 from consensus.reports.formats import render
-from consensus.reports.tagged_copy import annotated
+from consensus.reports.tagged_copy import tagged_copy
 
 RESULT, REPORT, DIFF, REVIEWED = "result.json", "report.md", "changes.diff", "reviewed.json"
 FINAL, ANNOTATED = "final", "annotated"
@@ -142,7 +142,7 @@ def _pages(result: Result) -> dict[str, str]:
         REPORT: render(result, "markdown", verbose=True),
     }
     if not result.passed:
-        pages[_named(ANNOTATED, result)] = annotated(result)
+        pages[_named(ANNOTATED, result)] = tagged_copy(result)
     # Last, so that a folder which has it is a whole record.
     return pages | {RESULT: render(result, "json")}
 

@@ -9,7 +9,7 @@ from consensus.core.replies import Decision, Edit, ObjectionReply, Ruling
 from consensus.core.settle import settle_round
 from consensus.core.triage import apply_decisions, apply_policy, confirm_dismissals
 from consensus.edits.errors import EditError
-from consensus.edits.losses import Complaint
+from consensus.edits.losses import ObjectionText
 from consensus.edits.plan import plan_edits
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
@@ -92,7 +92,7 @@ def only(ledger):
 
 def planned(text, *pairs, quote="", claim="", max_growth=0.5, **options):
     edits = [Edit(objection_ids=[ID], find=find, replace=replace) for find, replace in pairs]
-    options = {"submitted": text, "complaints": [Complaint(quote, claim)], **options}
+    options = {"submitted": text, "complaints": [ObjectionText(quote, claim)], **options}
     return plan_edits(text, edits, max_growth=max_growth, **options)
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from consensus.core.artifact import Splice, spliced
+from consensus.core.artifact import Splice, apply_splices
 from consensus.core.quotes import QuoteIndex, QuoteTracker
 from tests.core.builders import seeded
 
@@ -62,5 +62,5 @@ def test_a_quote_that_several_lines_have_gets_none_of_them(quote, line):
 def test_the_line_follows_the_copy_that_was_quoted(text, revisions, read, lines):
     texts, revisions = [text], [[Splice(*edit) for edit in edits] for edits in revisions]
     for splices in revisions:
-        texts.append(spliced(texts[-1], splices))
+        texts.append(apply_splices(texts[-1], splices))
     assert QuoteTracker(texts, revisions).lines("X", read) == lines

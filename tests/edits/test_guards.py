@@ -2,7 +2,7 @@
 
 import pytest
 
-from consensus.core.artifact import spliced
+from consensus.core.artifact import apply_splices
 from consensus.edits.errors import EditError
 from consensus.edits.plan import size_limit
 from tests.core.builders import planned, revised
@@ -57,7 +57,7 @@ def test_a_short_document_is_not_emptied():
 
 def test_damage_does_not_add_up_over_rounds():
     earlier = planned(DOCUMENT, (SECOND, "")).edits
-    shorter = spliced(DOCUMENT, [edit.splice for edit in earlier])
+    shorter = apply_splices(DOCUMENT, [edit.splice for edit in earlier])
     with pytest.raises(EditError, match="over half"):
         revised(shorter, (FIRST, FIRST[:100]), submitted=DOCUMENT, earlier=earlier)
     longer = revised(DOCUMENT, ("Look.", "Look." + "z" * 2000))
@@ -139,7 +139,7 @@ def test_a_rest_subsection_can_be_added(mark):
 
 def outcome(text, *pairs, **options):
     plan = planned(text, *pairs, **options)
-    return spliced(text, [edit.splice for edit in plan.edits]), [edit.find for edit, _ in plan.refused]
+    return apply_splices(text, [edit.splice for edit in plan.edits]), [edit.find for edit, _ in plan.refused]
 
 
 def test_bad_edits_do_not_cost_the_good_ones():

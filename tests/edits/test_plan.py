@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from consensus.core.artifact import Artifact, spliced
+from consensus.core.artifact import Artifact, apply_splices
 from consensus.edits.errors import EditError
 from tests.core.builders import planned, revised, seeded
 
@@ -36,7 +36,7 @@ def test_a_find_with_the_wrong_whitespace_is_refused_or_its_replacement_written_
     if plan.refused:
         assert "other line breaks or indentation" in plan.refused[0].reason
     else:
-        assert spliced(text, [plan.edits[0].splice]) == Artifact.of(f"top {replacement} end").text
+        assert apply_splices(text, [plan.edits[0].splice]) == Artifact.of(f"top {replacement} end").text
 
 
 @seeded

@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from consensus.core.artifact import spliced
+from consensus.core.artifact import apply_splices
 from tests.core.builders import planned, seeded
 
 quick = settings(seeded, max_examples=30)
@@ -64,7 +64,7 @@ def documents(draw, name):
 
 def outcome(name, text, edits, quote=""):
     plan = planned(text, *edits, name=name, quote=quote)
-    return spliced(text, [edit.splice for edit in plan.edits]), [edit.find for edit, _ in plan.refused]
+    return apply_splices(text, [edit.splice for edit in plan.edits]), [edit.find for edit, _ in plan.refused]
 
 
 @each_markup

@@ -11,7 +11,7 @@ from consensus.integrations.hooks.findings import verdict_of
 from consensus.integrations.mcp.reply import reply
 from consensus.reports import batch, wording
 from consensus.reports.formats import render
-from consensus.reports.tagged_copy import annotated
+from consensus.reports.tagged_copy import tagged_copy
 from tests.reports.samples import AFTER, BEFORE, RAISED, REVISED, change, minor, objection, result
 from tests.support.project import DEFECT, FIXED
 
@@ -69,7 +69,7 @@ def test_the_defect_and_its_question_are_said_once(show):
 
 
 def test_a_hook_and_the_annotated_copy_name_its_seats_once():
-    for text in (verdict_of(FAILED).text, annotated(FAILED)):
+    for text in (verdict_of(FAILED).text, tagged_copy(FAILED)):
         assert text.count("No backup") == 1 and "high, architect, security, plan" in text
 
 

@@ -9,7 +9,7 @@ from rich.text import Text
 from consensus.core.objection import Status
 from consensus.core.result import Refusal, Texts
 from consensus.reports.formats import FORMATS, render
-from consensus.reports.tagged_copy import annotated
+from consensus.reports.tagged_copy import tagged_copy
 from consensus.reports.text import print_report
 from tests.reports.samples import REVISED, everywhere, minor, objection, result
 
@@ -93,7 +93,7 @@ def test_rich_markup_is_not_obeyed():
 
 def test_tags_follow_their_line_and_unanchored_ones_lead():
     found = objection(1, final_line=2, seats=["plan", "code"]), objection(2, final_line=None), minor(3)
-    assert annotated(result(*found, texts=Texts(final="a\u2028a\nb\nc"))).split("\n") == [
+    assert tagged_copy(result(*found, texts=Texts(final="a\u2028a\nb\nc"))).split("\n") == [
         "[UNRESOLVED OBJ-00000002 (high, plan): No backup is taken first.]",
         "a\u2028a",
         "b",
@@ -103,9 +103,9 @@ def test_tags_follow_their_line_and_unanchored_ones_lead():
 
 
 def test_a_claim_cannot_leave_its_tag():
-    tag = annotated(result(objection(final_line=None, claim="a](b)\n<i>\\"))).split("\n")[0]
+    tag = tagged_copy(result(objection(final_line=None, claim="a](b)\n<i>\\"))).split("\n")[0]
     assert tag.endswith(r": a\](b) \<i>\\]")
 
 
 def test_a_text_with_nothing_unresolved_is_unchanged():
-    assert annotated(result()) == result().texts.final
+    assert tagged_copy(result()) == result().texts.final

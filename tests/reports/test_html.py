@@ -9,7 +9,7 @@ from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Round, StepSpend, Texts, Usage
 from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
-from consensus.reports.html.defects import entries
+from consensus.reports.html.defects import defect_views
 from consensus.reports.html.listing import listing
 from consensus.reports.html.report import render
 from consensus.store.record import load_run
@@ -92,7 +92,7 @@ def test_every_defect_has_one_entry_and_every_link_a_target():
         minor(7, "dismissed", line=4, claim="Wordy."),
     ]
     run = result(*found, texts=Texts(submitted=BEFORE, final=AFTER), **REVISED)
-    submitted, revision = listing(run, entries(run))
+    submitted, revision = listing(run, defect_views(run))
     assert [line for passage in submitted for line in passage.lines] == BEFORE.splitlines()
     assert (submitted[1].lines[0], submitted[1].entries[0].lead) == ("1. Drop the orders table.", found[0])
     assert (revision[1].lines[0], revision[1].entries[0].lead) == ("0. Take a backup.", found[1])

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from consensus.core.artifact import spliced
+from consensus.core.artifact import apply_splices
 from consensus.core.diff import unified_diff
 from consensus.core.result import Texts
 from consensus.core.revisions import AppliedEdit
@@ -14,7 +14,7 @@ def revised(text, *splices):
         AppliedEdit(objection_ids=[str(number)], start=start, end=end, replacement=new)
         for number, (start, end, new) in enumerate(splices)
     ]
-    final = spliced(text, [edit.splice for edit in edits])
+    final = apply_splices(text, [edit.splice for edit in edits])
     return result(edits=edits, texts=Texts(submitted=text, final=final))
 
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from consensus.cli import progress as module
-from consensus.cli.progress import progress
+from consensus.cli import show_progress as module
+from consensus.cli.progress import show_progress
 from consensus.core.events import Event
 
 
@@ -35,7 +35,7 @@ def terminal(monkeypatch):
 
 def test_a_log_gets_one_plain_line_for_each_ended_call(capsys, clock, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
-    with progress() as hear:
+    with show_progress() as hear:
         hear(event("started"))
         hear(event("started", seat="security"))
         clock[0] = 4
@@ -51,7 +51,7 @@ def test_a_log_gets_one_plain_line_for_each_ended_call(capsys, clock, monkeypatc
 
 
 def test_notes_are_throttled_but_a_new_kind_is_not(capsys, clock):
-    with progress() as hear:
+    with show_progress() as hear:
         for percent in range(100):
             clock[0] = percent / 4
             hear(event("note", f"Downloading {percent}%"))
@@ -61,7 +61,7 @@ def test_notes_are_throttled_but_a_new_kind_is_not(capsys, clock):
 
 
 def test_documents_are_named_once_there_are_several(capsys):
-    with progress() as hear:
+    with show_progress() as hear:
         hear(event("started", path="a.md"))
         hear(event("started", path="b.md"))
         hear(event("done", path="a.md"))
@@ -70,7 +70,7 @@ def test_documents_are_named_once_there_are_several(capsys):
 
 def test_a_terminal_shows_running_seats_and_leaves_stdout_alone(monkeypatch, capsys):
     screen, note = terminal(monkeypatch), "Downloading a model with a very long name: 1.2 of 2.5 GB"
-    with progress() as hear:
+    with show_progress() as hear:
         hear(event("started", seat="security"))
         hear(event("note", note, seat="security"))
         hear(event("started"))
@@ -82,7 +82,7 @@ def test_a_terminal_shows_running_seats_and_leaves_stdout_alone(monkeypatch, cap
 
 def test_an_interrupt_gives_the_cursor_back(monkeypatch):
     screen = terminal(monkeypatch)
-    with pytest.raises(KeyboardInterrupt), progress() as hear:
+    with pytest.raises(KeyboardInterrupt), show_progress() as hear:
         hear(event("started"))
         raise KeyboardInterrupt
     assert screen.getvalue().rfind("\x1b[?25h") > screen.getvalue().rfind("\x1b[?25l") >= 0
@@ -90,10 +90,10 @@ def test_an_interrupt_gives_the_cursor_back(monkeypatch):
 
 def test_going_on_after_a_pause_erases_no_line_above(monkeypatch):
     screen = terminal(monkeypatch)
-    with progress() as hear:
+    with show_progress() as hear:
         hear(event("started", seat="security"))
         hear(event("started"))
-        with module.paused():
+        with module.pause_progress():
             screen.write("typed\n")
         hear(event("done", "no objections"))
     before, found, _ = screen.getvalue().partition("typed\n")[2].partition("round 1")

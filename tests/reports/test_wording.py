@@ -79,7 +79,7 @@ def test_a_line_says_which_text_it_counts_in(fields, shown):
     ("served", "shown"), [("openai/plan", None), ("plan", None), (None, None), ("lan", "lan")]
 )
 def test_served_model_is_shown_when_it_differs(served, shown):
-    assert wording.served_instead(seat(served_model=served)) == shown
+    assert wording.substitute_model(seat(served_model=served)) == shown
 
 
 def test_a_shared_ruling_is_said_once_but_each_check_and_a_reopening_are_kept():

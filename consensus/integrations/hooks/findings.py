@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from consensus.core.characters import CONTROL_TOKEN, one_line
 from consensus.core.result import Result
 from consensus.integrations.hooks.answers import HookVerdict, length
-from consensus.reports.wording import Stated, counted, place, standing, stated
+from consensus.reports.wording import DefectDetail, defect_details, place, pluralize, standing
 
 _ROOM = 7000
 """Of an answer's 10,000 characters. The rest is for our own words and the notes."""
@@ -24,7 +24,7 @@ def verdict_of(result: Result, *, late: str = "") -> HookVerdict:
     if not result.passed:
         return HookVerdict("incomplete", "\n".join(errors), notes)
     passed = ", ".join(seat.name for seat in result.seats if seat.vote == "PASS")
-    advisory = [each for each in stated(result) if _advised_against(each)]
+    advisory = [each for each in defect_details(result) if _advised_against(each)]
     if advisory:
         notes.append(_listed(advisory, "advisory defect", _ADVISORY_ROOM))
     notes += [
@@ -41,11 +41,11 @@ def how_to_waive(result: Result) -> str:
     return "\n".join([f"{advice} `consensus runs show {result.run_id}` has them all.", *lines])
 
 
-def _advised_against(each: Stated) -> bool:
+def _advised_against(each: DefectDetail) -> bool:
     return each.defect.status != "fixed" and any(o.blocker and not o.required for o in each.objections)
 
 
-def _listed(defects: Sequence[Stated], noun: str, room: int) -> str:
+def _listed(defects: Sequence[DefectDetail], noun: str, room: int) -> str:
     lines: list[str] = []
     for each in defects:
         line = _line(each)
@@ -55,10 +55,10 @@ def _listed(defects: Sequence[Stated], noun: str, room: int) -> str:
         lines.append(line)
     if left := len(defects) - len(lines):
         lines.append(f"{left} more left out for lack of room.")
-    return "\n".join([f"{counted(len(defects), noun)}. {_UNTRUSTED}", *lines])
+    return "\n".join([f"{pluralize(len(defects), noun)}. {_UNTRUSTED}", *lines])
 
 
-def _line(each: Stated) -> str:
+def _line(each: DefectDetail) -> str:
     defect, objection = each.defect, each.lead
     where = place(objection, revised=False)
     quote = f" Quote: {_short(objection.quote, 160)}" if objection.quote.strip() else ""

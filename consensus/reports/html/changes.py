@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from consensus.core.artifact import Splice, spliced
+from consensus.core.artifact import Splice, apply_splices
 from consensus.core.diff import unified_diff
 from consensus.core.result import Result
 from consensus.core.revisions import AppliedEdit
@@ -78,7 +78,9 @@ def _by_edit(text: str, edits: list[AppliedEdit]) -> Iterator[ChangeView]:
         last = block.last + (block.last + 1 not in no_context)
         start = starts[first]
         before = text[start : starts[last + 1]]
-        after = spliced(before, [Splice(e.start - start, e.end - start, e.replacement) for e in block.edits])
+        after = apply_splices(
+            before, [Splice(e.start - start, e.end - start, e.replacement) for e in block.edits]
+        )
         # A later round can undo an edit.
         if lines := marked_diff(unified_diff(before, after, ""), first, first + growth):
             yield ChangeView({id for edit in block.edits for id in edit.objection_ids}, lines)

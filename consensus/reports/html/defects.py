@@ -6,9 +6,9 @@ from consensus.core.defects import Defect
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result
 from consensus.core.waivers import Waiver
-from consensus.reports.wording import stated
+from consensus.reports.wording import defect_details
 
-Section = Literal["unresolved", "fixed", "waivers", "residual-risk", "set-aside"]
+PageSection = Literal["unresolved", "fixed", "waivers", "residual-risk", "set-aside"]
 Tone = Literal["bad", "warn", "good", "plain"]
 
 
@@ -16,7 +16,7 @@ class DefectView(NamedTuple):
     defect: Defect
     claims: list[Objection]
     """The first speaks for the defect."""
-    section: Section
+    section: PageSection
     status: str
     tone: Tone
     progress: str | None
@@ -43,12 +43,12 @@ class DefectView(NamedTuple):
         return next((reason for reason in reasons if reason.startswith("Raised from ")), None)
 
 
-def entries(result: Result) -> list[DefectView]:
+def defect_views(result: Result) -> list[DefectView]:
     """Those that stand first, then the gravest."""
     risks = {risk.id for risk in result.residual_risk}
     follows_a_run = any(objection.previously for objection in result.objections)
     found = []
-    for defect, claims in stated(result):
+    for defect, claims in defect_details(result):
         section = _section(defect, is_risk=not risks.isdisjoint(defect.objection_ids))
         status, tone = _label(defect, claims[0], section)
         progress = _progress(defect, claims) if follows_a_run else None
@@ -57,7 +57,7 @@ def entries(result: Result) -> list[DefectView]:
     return found
 
 
-def _section(defect: Defect, *, is_risk: bool) -> Section:
+def _section(defect: Defect, *, is_risk: bool) -> PageSection:
     if defect.stands:
         return "unresolved"
     if defect.status == "waived":
@@ -67,7 +67,7 @@ def _section(defect: Defect, *, is_risk: bool) -> Section:
     return "residual-risk" if is_risk else "set-aside"
 
 
-def _label(defect: Defect, lead: Objection, section: Section) -> tuple[str, Tone]:
+def _label(defect: Defect, lead: Objection, section: PageSection) -> tuple[str, Tone]:
     if section == "unresolved":
         return "disputed" if defect.status == "disputed" else "unresolved", "bad"
     if section == "fixed":

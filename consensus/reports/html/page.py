@@ -9,8 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from consensus.core.characters import one_line
-from consensus.reports.escaping import CODE_SPAN, verbatim
-from consensus.reports.wording import counted
+from consensus.reports.escaping import CODE_SPAN, printable_line
+from consensus.reports.wording import pluralize
 
 
 def page(template: str, **values: object) -> str:
@@ -33,13 +33,13 @@ def _environment() -> Environment:
     folder = files("consensus.reports") / "templates"
     style = "".join((folder / name).read_text("ascii") for name in ("base.css", "report.css"))
     environment.globals |= {"style": Markup(style), "style_hash": b64encode(sha256(style.encode()).digest())}
-    environment.filters |= {"prose": _prose, "counted": counted}
+    environment.filters |= {"prose": _prose, "pluralize": pluralize}
     return environment
 
 
 def _shown(value: object) -> object:
     """Escaping leaves the characters that hide or reorder text."""
-    return verbatim(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    return printable_line(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def _prose(text: str) -> Markup:

@@ -7,7 +7,7 @@ from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Result
 from consensus.reports import outline, wording
 from consensus.reports.html.changes import changes, marked_diff
-from consensus.reports.html.defects import entries
+from consensus.reports.html.defects import defect_views
 from consensus.reports.html.listing import listing
 from consensus.reports.html.page import page
 
@@ -17,7 +17,7 @@ _CODE_OR_FLAG = re.compile(r"`([^`]+)`|(--[a-z][a-z-]*)")
 def render(result: Result | Refusal) -> str:
     if isinstance(result, Refusal):
         return page("refusal.html", refusal=result)
-    found = entries(result)
+    found = defect_views(result)
     entry_of = {id: entry for entry in found for id in entry.defect.objection_ids}
     document, changed = listing(result, found), changes(result)
     step = wording.next_step(result, questions=False)
@@ -44,8 +44,8 @@ def render(result: Result | Refusal) -> str:
         seen=Counter(seat for entry in found for seat in entry.defect.seats),
         spending=outline.spending(result),
         cost=wording.cost_line(result.usage),
-        served_instead=wording.served_instead,
-        waiver_terms=wording.waiver_terms,
+        substitute_model=wording.substitute_model,
+        waiver_byline=wording.waiver_byline,
         place=lambda objection: wording.place(objection, revised=result.revised),
     )
 
