@@ -110,7 +110,7 @@ def evaluate(
         import asyncio
 
         from consensus.cli.progress import show_progress
-        from consensus.evaluation import report, running
+        from consensus.evaluation import report, runner
         from consensus.evaluation.corpus import load_corpus
         from consensus.files.document import printable_name
 
@@ -123,7 +123,7 @@ def evaluate(
             report.prepare(out)
         with show_progress() as on_event:
             options["on_event"] = on_event
-            evaluation = asyncio.run(running.evaluate(printable_name(name), loaded, options, judge, jobs))
+            evaluation = asyncio.run(runner.evaluate(printable_name(name), loaded, options, judge, jobs))
         _deliver(evaluation, format, out)
         raise typer.Exit(evaluation.exit_code)
 
@@ -132,7 +132,7 @@ def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, 
     from consensus.config.setup import setup_for
     from consensus.core.gate import INCOMPLETE
     from consensus.evaluation.judge import judge_model
-    from consensus.evaluation.running import refuse_context_from
+    from consensus.evaluation.runner import refuse_context_from
     from consensus.run.estimate import estimate
 
     require_estimate_format(format)

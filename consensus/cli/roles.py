@@ -50,18 +50,23 @@ def check(
     """
     with exit_on_failure(verbose=verbose):
         from consensus.config.roles import NAMES
-        from consensus.role_overlap import model
+        from consensus.role_overlap import embedding
         from consensus.role_overlap.pairs import compare
 
         if threshold is not None and not 0 < threshold <= 1:
             raise InputError("--threshold takes a distance above 0 and at most 1, such as 0.3.")
         entries = _with_roles(_seated(config, profile, audit), [*NAMES * shipped, *(extra or ())])
-        pairs = compare(entries, model.load(print_message), threshold) if len(entries) > 1 else []
+        pairs = compare(entries, embedding.load(print_message), threshold) if len(entries) > 1 else []
         for name in [entry.name for entry in entries if _other_script(entry.role.text)]:
             print_message(f"Warning: {name} is not in English, so its distances are unreliable.")
         close = sum(pair.status == "too_close" for pair in pairs)
         if format is RolesFormat.json:
-            summary = {"format": 1, "passed": not close, "model": model.REPO, "revision": model.REVISION}
+            summary = {
+                "format": 1,
+                "passed": not close,
+                "model": embedding.REPO,
+                "revision": embedding.REVISION,
+            }
             print_data(json.dumps(summary | {"pairs": [pair._asdict() for pair in pairs]}))
         else:
             print_data(_text(pairs, close))

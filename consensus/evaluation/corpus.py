@@ -15,9 +15,8 @@ from consensus.config.messages import PLAIN_WORDS, at_key, suggestion, syntax_pr
 from consensus.core.characters import one_line
 from consensus.errors import InputError
 from consensus.evaluation.fetch import cached_path, fetch
-from consensus.evaluation.labels import DefectAtLines, KnownDefect, Truth, Versioned
-from consensus.evaluation.places import Places
-from consensus.evaluation.pointers import Pointer, Pointers
+from consensus.evaluation.labels import DefectAtLines, KnownDefect, Pointer, Pointers, Truth, Versioned
+from consensus.evaluation.locations import Places
 from consensus.files.document import Document, document_from, printable_name, read_document
 from consensus.paths import shipped
 

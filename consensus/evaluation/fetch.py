@@ -13,7 +13,7 @@ import psutil
 from consensus.core.characters import one_line
 from consensus.core.objection import digest
 from consensus.errors import InputError
-from consensus.evaluation.pointers import Pointer
+from consensus.evaluation.labels import Pointer
 from consensus.files import git
 from consensus.files.write import write_atomically
 

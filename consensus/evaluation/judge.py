@@ -14,7 +14,7 @@ from consensus.core.panel import ACCESS_KEYS, Model, Panel, disclosure
 from consensus.core.replies import CheckReply
 from consensus.errors import ConfigError
 from consensus.evaluation.corpus import Case
-from consensus.evaluation.observed import ObservedCall
+from consensus.evaluation.observations import ObservedCall
 from consensus.evaluation.result import Blocker
 from consensus.llm.ask import Ask
 from consensus.llm.backends.local import catalog

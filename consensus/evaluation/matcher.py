@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from consensus.core.replies import ObjectionReply
 from consensus.evaluation.labels import KnownDefect
-from consensus.evaluation.places import Places, overlap
+from consensus.evaluation.locations import Places, overlap
 from consensus.evaluation.result import Blocker
-from consensus.evaluation.words import holds_any, is_guess, keyword_stems, stems, without_copies
+from consensus.evaluation.stems import holds_any, is_guess, keyword_stems, stems, without_copies
 
 _SHARE, _FEWEST, _ENOUGH, _ENOUGH_WITH_KEYWORDS, _FOR_A_GUESS = 3 / 8, 3, 6, 4, 2
 """How many of a claim's words must be the label's. A long claim shares a few with anything."""

@@ -9,7 +9,7 @@ from consensus.core.panel import Chain
 from consensus.core.replies import ObjectionReply
 from consensus.core.result import Step, StepSpend
 from consensus.llm.backend import Message
-from consensus.llm.reading import R
+from consensus.llm.parsing import R
 
 
 @dataclass(frozen=True)

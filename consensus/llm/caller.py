@@ -16,9 +16,9 @@ from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Request
 from consensus.llm.backends.vendor.names import stands_for
 from consensus.llm.budget import Budget, OverBudget
-from consensus.llm.duplicates import Duplicates
+from consensus.llm.in_flight import Duplicates
 from consensus.llm.journal import Journal, JournalEntry, key_of
-from consensus.llm.reading import InvalidReply, R, parse, unusable, without_thoughts
+from consensus.llm.parsing import InvalidReply, R, parse, unusable, without_thoughts
 from consensus.llm.salvage import blockers_in, loses_blocker
 from consensus.llm.sender import Sender
 from consensus.llm.turnstile import Turnstile

@@ -8,7 +8,7 @@ from consensus.core.objection import Frozen
 from consensus.core.panel import Model
 from consensus.llm import providers
 from consensus.llm.ask import Ask
-from consensus.llm.reading import R
+from consensus.llm.parsing import R
 from consensus.llm.schema import schema_of
 
 

@@ -12,7 +12,7 @@ from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError
 from consensus.llm.backends.hosted import access, clouds
 from consensus.llm.backends.local import catalog
-from consensus.llm.backends.local.cache import cached_path
+from consensus.llm.backends.local.catalog import cached_path
 from consensus.llm.backends.vendor import claude, codex, names
 from consensus.llm.backends.vendor.environment import find_executable
 from consensus.llm.sender import Sender

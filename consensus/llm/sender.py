@@ -11,12 +11,11 @@ from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_aft
 from consensus.core.panel import CallSettings, Model, RateLimit
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Message, Request
-from consensus.llm.budget import Budget, OverBudget
+from consensus.llm.budget import Budget, OverBudget, spend_of
+from consensus.llm.parsing import R
 from consensus.llm.rate_limit import RateLimiter, Slot
-from consensus.llm.reading import R
 from consensus.llm.salvage import loses_blocker
 from consensus.llm.schema import schema_of
-from consensus.llm.spend import spend_of
 from consensus.log import logger
 
 MAX_WAIT_SECONDS = 120

@@ -17,7 +17,7 @@ from consensus.core.result import Step
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Message
 from consensus.llm.caller import Caller
-from consensus.llm.reading import R
+from consensus.llm.parsing import R
 from consensus.loop.state import State
 
 _STEPS: dict[type[Reply], Step] = {

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from consensus.core.panel import Role
 from consensus.role_overlap.distance import Embed, directions, distance
 
-# Both come from benchmarks/likeness.py.
+# Both come from benchmarks/role_overlap.py.
 THRESHOLD = 0.39
 # The auditor's remit includes every other, so it is near them all by design.
 AUDITOR_THRESHOLD = 0.26

@@ -10,7 +10,7 @@ from consensus.config.setup import resolve
 from consensus.core.panel import Model
 from consensus.core.replies import ReviewReply
 from consensus.errors import ConfigError
-from consensus.integrations.temporal.policy import AllowedModels
+from consensus.integrations.temporal.allowed_models import AllowedModels
 from consensus.llm.ask import Ask
 from consensus.llm.backends.hosted import headers
 from consensus.llm.journal import key_of

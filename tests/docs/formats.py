@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.evaluation.corpus import load_corpus
-from consensus.evaluation.pointers import Pointers
+from consensus.evaluation.labels import Pointers
 from consensus.integrations.mcp.runner import ToolRunner
 from consensus.integrations.mcp.server import build_server
 from consensus.run.primary_file import read_primary

@@ -7,7 +7,7 @@ from consensus.core.replies import ObjectionReply
 from consensus.evaluation.corpus import load_corpus
 from consensus.evaluation.labels import KnownDefect
 from consensus.evaluation.matcher import Matcher
-from consensus.evaluation.words import holds_any
+from consensus.evaluation.stems import holds_any
 
 CASES = {case.name: case for case in load_corpus(None).cases}
 MATCHERS = {name: Matcher(case.flawed.text, case.defects) for name, case in CASES.items()}

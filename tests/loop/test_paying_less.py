@@ -8,10 +8,9 @@ from consensus.core.replies import ReviewReply
 from consensus.core.summary import total
 from consensus.llm.ask import Ask
 from consensus.llm.backend import Completion, Request
-from consensus.llm.budget import Budget
+from consensus.llm.budget import Budget, spend_of
 from consensus.llm.caller import Caller
 from consensus.llm.prices import price
-from consensus.llm.spend import spend_of
 from consensus.reports.wording import cost_line
 from tests.support.project import RUNBOOK, SEATS, seat
 from tests.support.replies import review

@@ -11,4 +11,4 @@ def embed(text):
 
 
 def use(monkeypatch):
-    monkeypatch.setattr("consensus.role_overlap.model.load", lambda notify: embed)
+    monkeypatch.setattr("consensus.role_overlap.embedding.load", lambda notify: embed)

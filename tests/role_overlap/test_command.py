@@ -72,7 +72,7 @@ def test_a_copy_under_another_name_fails_on_any_model(project):
 
 
 def test_one_role_needs_no_model(project, monkeypatch):
-    monkeypatch.delattr("consensus.role_overlap.model.load")
+    monkeypatch.delattr("consensus.role_overlap.embedding.load")
     done = project.run("roles", "check", "--profile", "quick")
     assert (done.exit_code, "nothing to compare" in done.stdout) == (0, True)
 

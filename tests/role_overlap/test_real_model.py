@@ -10,11 +10,10 @@ import pytest
 from ruamel.yaml import YAML
 
 from consensus.config.roles import NAMES
-from consensus.role_overlap import model
 
 # Taken before the `home` fixture hides the Hugging Face cache and any proxy.
 OUTSIDE = dict(os.environ)
-HALVES = YAML(typ="safe").load(Path(__file__).parents[2] / "benchmarks/likeness.yaml")
+HALVES = YAML(typ="safe").load(Path(__file__).parents[2] / "benchmarks/role_overlap.yaml")
 TEXTS = HALVES["tune"] | HALVES["check"]
 
 
@@ -34,7 +33,7 @@ def check(project):
             timeout=600,
         )
         if not allowed and any(words in done.stderr for words in ("Cannot download", "'roles' extra")):
-            pytest.skip(f"needs the roles extra, and {model.REPO} cached or REQUIRE_EMBEDDINGS=1")
+            pytest.skip(f"needs the roles extra, and {embedding.REPO} cached or REQUIRE_EMBEDDINGS=1")
         assert done.returncode in (0, 1), done.stderr
         pairs = json.loads(done.stdout)["pairs"]
         return done.returncode, {(p["first"], p["second"]) for p in pairs if p["status"] == "too_close"}

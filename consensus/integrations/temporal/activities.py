@@ -13,9 +13,9 @@ from consensus.core.ledger import LedgerEntry
 from consensus.core.memory import Blockers
 from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply, ruled_ids
 from consensus.errors import ConfigError, ConsensusError
-from consensus.integrations.temporal.calls import DurableCaller
+from consensus.integrations.temporal.allowed_models import AllowedModels
+from consensus.integrations.temporal.caller import DurableCaller
 from consensus.integrations.temporal.payloads import CallRequest, CallResponse, Order, Report, pack, unpack
-from consensus.integrations.temporal.policy import AllowedModels
 from consensus.integrations.temporal.workflows import CALL, REVIEW, SILENCE
 from consensus.llm.ask import Ask
 from consensus.llm.caller import Caller

@@ -12,13 +12,13 @@ from consensus.config.load import load_config
 from consensus.config.schema import Config
 from consensus.config.setup import resolve
 from consensus.integrations.temporal.activities import HEARTBEAT, Activities
+from consensus.integrations.temporal.allowed_models import AllowedModels
 from consensus.integrations.temporal.connection import Server
-from consensus.integrations.temporal.policy import AllowedModels
 from consensus.integrations.temporal.workflows import CallWorkflow, ReviewWorkflow, calls_queue
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backends import router
 from consensus.llm.caller import Caller
-from consensus.llm.reading import R
+from consensus.llm.parsing import R
 
 GRACE = timedelta(seconds=25)
 """For calls in flight, within the 30 s that Kubernetes leaves between SIGTERM and SIGKILL."""

@@ -7,8 +7,8 @@ import pytest
 
 from consensus.core.panel import Model
 from consensus.errors import ConfigError
+from consensus.integrations.temporal.allowed_models import AllowedModels
 from consensus.integrations.temporal.payloads import Report, pack, unpack
-from consensus.integrations.temporal.policy import AllowedModels
 from tests.integrations.temporal.cluster import free_port
 
 

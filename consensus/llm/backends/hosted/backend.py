@@ -13,7 +13,7 @@ from consensus.llm.backends.hosted.litellm_import import LITELLM, bypass_proxies
 from consensus.llm.backends.hosted.streaming import Stream
 from consensus.llm.cache_marks import with_marks
 from consensus.llm.failures import call_error, deadline_error
-from consensus.llm.reading import reply_text
+from consensus.llm.parsing import reply_text
 
 # For the others, LiteLLM turns an effort into the provider's own setting.
 _OPENAI_FORMAT = ("openai", "azure", "zai", "openrouter", "hosted_vllm", "litellm_proxy", "lm_studio")

@@ -4,7 +4,7 @@ from contextlib import aclosing
 from contextvars import ContextVar
 from typing import Any
 
-from consensus.llm.reading import reply_text
+from consensus.llm.parsing import reply_text
 
 _HEARD: ContextVar[list[str]] = ContextVar("stop_reasons")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from consensus.llm.backend import CallError, Completion, Message, Request
 from consensus.llm.backends.hosted.backend import HostedBackend
 from consensus.llm.backends.hosted.litellm_import import bypass_proxies
-from consensus.llm.schema import bounded, choices
+from consensus.llm.backends.local.schema import bounded, choices
 
 if TYPE_CHECKING:
     from consensus.llm.backends.local.runtime import LocalRuntime

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import platformdirs
+
 from consensus.errors import ConfigError
 
 
@@ -77,3 +79,12 @@ def require_extra() -> None:
             'Install it with: pip install "consensus-review[local]" '
             '(in a checkout: pip install ".[local]")'
         )
+
+
+# Raise this when the converter's output changes, so that older files are not taken for current ones.
+CONVERSION_VERSION = 1
+
+
+def cached_path(model: HubModel) -> Path:
+    folder = platformdirs.user_cache_path("consensus", appauthor=False) / "models" / model.repo
+    return folder / (model.file or f"converted-v{CONVERSION_VERSION}-{model.quantisation}.gguf")

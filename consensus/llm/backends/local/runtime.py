@@ -8,8 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from consensus.errors import ConfigError
-from consensus.llm.backends.local.cache import cached_path
-from consensus.llm.backends.local.catalog import resolve
+from consensus.llm.backends.local.catalog import cached_path, resolve
 from consensus.llm.backends.local.child import Child, ChildDied
 from consensus.llm.backends.local.pipe import LocalModelError
 

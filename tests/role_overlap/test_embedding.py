@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from consensus.role_overlap import model
+from consensus.role_overlap import embedding
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def refusal(project):
 
 
 def test_a_missing_extra_names_the_remedy(project, monkeypatch):
-    monkeypatch.setattr(model, "find_spec", lambda name: name != "onnxruntime")
+    monkeypatch.setattr(embedding, "find_spec", lambda name: name != "onnxruntime")
     assert 'pip install "consensus-review[roles]"' in refusal(project)
 
 
@@ -28,17 +28,17 @@ def test_a_failed_download_names_the_cause_and_remedy(project, monkeypatch, hub)
     def unreachable(url):
         raise OSError("No route")
 
-    monkeypatch.setattr(model, "_EXTRA", ())
-    monkeypatch.setattr(model, "cached", list)
+    monkeypatch.setattr(embedding, "_EXTRA", ())
+    monkeypatch.setattr(embedding, "cached", list)
     monkeypatch.setattr(hub, "get_hf_file_metadata", unreachable)
     assert "No route. Check the connection" in refusal(project)
     assert os.environ["ORT_DISABLE_TELEMETRY"] == os.environ["HF_HUB_DISABLE_TELEMETRY"] == "1"
 
 
-@pytest.mark.skipif(not model.find_spec("onnxruntime"), reason="needs the roles extra")
+@pytest.mark.skipif(not embedding.find_spec("onnxruntime"), reason="needs the roles extra")
 def test_a_damaged_model_names_the_folder_to_delete(project, monkeypatch, hub):
     project.write("hub/snapshots/abc/file", "damaged")
-    monkeypatch.setattr(model, "cached", lambda: [str(project.root / "hub/snapshots/abc/file")] * 2)
+    monkeypatch.setattr(embedding, "cached", lambda: [str(project.root / "hub/snapshots/abc/file")] * 2)
     assert f"Delete {project.root / 'hub'} " in refusal(project)
 
 
@@ -55,6 +55,6 @@ def test_every_token_is_read_within_the_window(length):
         read.append(inputs["input_ids"])
         return [inputs["input_ids"][..., None]]
 
-    model.Embedder(tokenizer, SimpleNamespace(run=run))("word " * length)
+    embedding.Embedder(tokenizer, SimpleNamespace(run=run))("word " * length)
     assert sum(ids.sum() for ids in read) == length
     assert max(ids.size for ids in read) <= 256

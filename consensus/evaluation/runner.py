@@ -20,11 +20,11 @@ from consensus.evaluation import scoring
 from consensus.evaluation.corpus import Case, Corpus
 from consensus.evaluation.judge import Judge, judge_model
 from consensus.evaluation.labels import KnownDefect
+from consensus.evaluation.locations import Places
 from consensus.evaluation.matcher import Matcher
-from consensus.evaluation.observed import ObservedCall, document_run
-from consensus.evaluation.places import Places
-from consensus.evaluation.rates import rate, summed, with_apart
+from consensus.evaluation.observations import ObservedCall, document_run
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
+from consensus.evaluation.scoring import rate, summed, with_apart
 from consensus.llm.budget import Budget
 from consensus.run.engine import LocalEngine
 from consensus.run.prepare import JobBuilder, Prepared

@@ -6,7 +6,7 @@ import pytest
 from consensus.errors import ConfigError
 from consensus.llm.backends.local.catalog import require_extra
 from consensus.llm.backends.local.runtime import LocalRuntime
-from tests.llm.local.hub import Hub
+from tests.llm.backends.local.hub import Hub
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +16,7 @@ def tiny():
         require_extra()
     except ConfigError as error:
         pytest.skip(str(error))
-    from tests.llm.local import tiny
+    from tests.llm.backends.local import tiny
 
     return tiny
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer, Ask
-from consensus.llm.reading import R
+from consensus.llm.parsing import R
 
 
 class Duplicates:

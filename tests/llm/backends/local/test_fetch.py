@@ -2,10 +2,9 @@ import asyncio
 
 import pytest
 
-from consensus.llm.backends.local.cache import cached_path
-from consensus.llm.backends.local.catalog import CATALOG, DEFAULT, FALLBACK
+from consensus.llm.backends.local.catalog import CATALOG, DEFAULT, FALLBACK, cached_path
 from consensus.llm.backends.local.runtime import LocalModelError, LocalRuntime
-from tests.llm.local.client import chat
+from tests.llm.backends.local.client import chat
 
 PUBLISHED = CATALOG[DEFAULT]
 

@@ -9,9 +9,9 @@ from consensus.core.job import Outcome
 from consensus.core.objection import at_least, objection_id
 from consensus.core.panel import Panel
 from consensus.core.summary import total
-from consensus.evaluation.places import Edits
-from consensus.evaluation.rates import summed
+from consensus.evaluation.locations import Edits
 from consensus.evaluation.result import Blocker, Cost, DocumentRun, FirstReview
+from consensus.evaluation.scoring import summed
 from consensus.llm import prices
 from consensus.llm.ask import Answer, Ask
 

@@ -1,7 +1,7 @@
 import pytest
 
 from consensus.llm.backends.local.runtime import LocalModelError
-from tests.llm.local.client import post
+from tests.llm.backends.local.client import post
 
 TOKENS = [5, 80, 33, 200, 17, 91, 140, 64, 3, 250]
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from consensus.evaluation.places import overlap
+from consensus.evaluation.locations import overlap
 
 # Hangul comes apart from other letters, because a Korean particle is joined to a name or a number.
 _WORD = re.compile(r"[가-힣]+|\d+(?:[.,]\d+)*|[^\W_가-힣]+")

@@ -14,7 +14,7 @@ from consensus.integrations.temporal.workflows import CALL, LIFETIME
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.caller import Caller
 from consensus.llm.journal import key_of
-from consensus.llm.reading import R
+from consensus.llm.parsing import R
 
 _NAMING = 1
 """The version of the calls' names. It is not that of the payloads, so earlier answers are still found."""

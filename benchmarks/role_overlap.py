@@ -1,4 +1,4 @@
-"""Calibrates `consensus roles check`: thresholds from one half of likeness.yaml, errors on the other."""
+"""Calibrates `consensus roles check`: thresholds from one half of role_overlap.yaml, errors on the other."""
 
 from collections import Counter
 from itertools import combinations
@@ -7,7 +7,7 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from consensus.config.roles import NAMES, load_role
-from consensus.role_overlap import model, pairs
+from consensus.role_overlap import embedding, pairs
 from consensus.role_overlap.distance import directions, distance
 
 # Room for a shipped role to gain or lose a sentence.
@@ -47,7 +47,7 @@ def report(half, same, different):
 
 
 def main():
-    embed = model.load(print)
+    embed = embedding.load(print)
     same, different = measure("tune", embed)
     for name, with_auditor in (("THRESHOLD", False), ("AUDITOR_THRESHOLD", True)):
         nearest = next(row for row in different if (AUDITOR in row) == with_auditor)

@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 import pytest
 
 from consensus.llm.backends.local.runtime import LocalModelError
-from tests.llm.local.client import chat, listening
+from tests.llm.backends.local.client import chat, listening
 
 PARENT = """
 import asyncio, sys

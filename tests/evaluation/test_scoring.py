@@ -3,7 +3,7 @@ import sqlite3
 
 import pytest
 
-from consensus.evaluation.rates import rate
+from consensus.evaluation.scoring import rate
 from consensus.llm.journal import JournalEntry
 from consensus.paths import data_home, shipped
 from tests.evaluation.cases import CLOSED, DROP, KEEP, ON_DROP, ON_PORT, OPEN, STOP, known_panel, objects

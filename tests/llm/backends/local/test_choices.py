@@ -1,6 +1,6 @@
 from consensus.core.replies import ReviewReply, RevisionReply
-from consensus.llm.passages import MAX_PASSAGES, passages
-from consensus.llm.schema import bounded, choices, schema_of
+from consensus.llm.backends.local.schema import MAX_PASSAGES, bounded, choices, passages
+from consensus.llm.schema import schema_of
 
 TEXT = """\
 # Plan
