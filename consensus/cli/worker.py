@@ -60,10 +60,10 @@ def worker(
 async def _serve(server: "Server", config: Path | None, jobs: int, local: bool) -> None:
     import asyncio
 
-    from consensus.integrations.temporal.worker import working
+    from consensus.integrations.temporal.worker import run_worker
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    async with working(server, config, jobs=jobs, local=local):
+    async with run_worker(server, config, jobs=jobs, local=local):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
         print_message(f"Ready: taking work from {server.queue!r} at {server.address}.")

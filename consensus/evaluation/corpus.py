@@ -16,7 +16,7 @@ from consensus.core.characters import one_line
 from consensus.errors import InputError
 from consensus.evaluation.fetch import cached_path, fetch
 from consensus.evaluation.labels import DefectAtLines, KnownDefect, Pointer, Pointers, Truth, Versioned
-from consensus.evaluation.locations import Places
+from consensus.evaluation.locations import Locations
 from consensus.files.document import Document, document_from, printable_name, read_document
 from consensus.paths import shipped
 
@@ -161,7 +161,7 @@ def _case(folder: Path, encoding: str | None) -> Case:
     if flawed.text.splitlines() == clean.text.splitlines():
         raise InputError("flawed.md and clean.md are the same text. Correct the defects in clean.md.")
     defects = _parsed(Truth, labels.text, "truth.yaml").defects
-    if problems := list(_misplaced(defects, Places(flawed.text))):
+    if problems := list(_misplaced(defects, Locations(flawed.text))):
         raise InputError("\n".join(problems))
     return Case(name, folder, flawed, clean, defects)
 
@@ -185,7 +185,7 @@ def _problem(problem: ErrorDetails) -> str:
     return at_key(problem["loc"], message)
 
 
-def _misplaced(defects: Sequence[KnownDefect], places: Places) -> Iterator[str]:
+def _misplaced(defects: Sequence[KnownDefect], places: Locations) -> Iterator[str]:
     for defect in defects:
         for passage in defect.passages:
             lead = f"truth.yaml: defect {defect.id!r}: {passage[:80]!r}"

@@ -15,14 +15,14 @@ from consensus.evaluation.labels import DefectAtLines, KnownDefect
 _HEADING = re.compile(r"#{1,6} ")
 
 
-class Edits(NamedTuple):
+class EditedLines(NamedTuple):
     touched: set[str]
     """The ids of the defects whose place was edited."""
     lines: int
     elsewhere: int
 
 
-class Places:
+class Locations:
     def __init__(self, text: str) -> None:
         self._saved = text
         self._text = _canonical(text)
@@ -40,7 +40,7 @@ class Places:
             return [range(start, len(_canonical("\n".join(lines[:last]).rstrip())))]
         return [span for passage in defect.passages for span in self.spans(passage)]
 
-    def edits(self, revised: str, defects: Sequence[KnownDefect]) -> Edits:
+    def edits(self, revised: str, defects: Sequence[KnownDefect]) -> EditedLines:
         """In lines replaced, removed or added. A line added beside a place is at that place."""
         old, new = self._text.split("\n"), _canonical(revised).split("\n")
         headings = [number for number, line in enumerate(old) if _HEADING.match(line)]
@@ -49,7 +49,7 @@ class Places:
         for edit in Levenshtein.editops(old, new, score_hint=64):
             near = {edit.src_pos - 1, edit.src_pos} if edit.tag == "insert" else {edit.src_pos}
             hit.append({id for id, lines in places.items() if near & lines})
-        return Edits(set().union(*hit), len(hit), hit.count(set()))
+        return EditedLines(set().union(*hit), len(hit), hit.count(set()))
 
     def _lines(self, defect: KnownDefect, sections: list[int]) -> set[int]:
         """What is missing can be added anywhere in the section."""

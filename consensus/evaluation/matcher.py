@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from consensus.core.replies import ObjectionReply
 from consensus.evaluation.labels import KnownDefect
-from consensus.evaluation.locations import Places, overlap
+from consensus.evaluation.locations import Locations, overlap
 from consensus.evaluation.result import Blocker
 from consensus.evaluation.stems import holds_any, is_guess, keyword_stems, stems, without_copies
 
@@ -19,7 +19,7 @@ _RETOLD = 0.4
 
 class Matcher:
     def __init__(self, text: str, defects: Sequence[KnownDefect]) -> None:
-        self._places = Places(text)
+        self._places = Locations(text)
         self._defects = {defect: self._places.of(defect) for defect in defects}
 
     def quoted(self, finding: ObjectionReply | Blocker) -> list[KnownDefect]:

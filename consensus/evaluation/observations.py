@@ -9,9 +9,9 @@ from consensus.core.job import Outcome
 from consensus.core.objection import at_least, objection_id
 from consensus.core.panel import Panel
 from consensus.core.summary import total
-from consensus.evaluation.locations import Edits
+from consensus.evaluation.locations import EditedLines
 from consensus.evaluation.result import Blocker, Cost, DocumentRun, FirstReview
-from consensus.evaluation.scoring import summed
+from consensus.evaluation.scoring import total_cost
 from consensus.llm import prices
 from consensus.llm.ask import Answer, Ask
 
@@ -38,7 +38,7 @@ class ObservedCall:
 
 
 def document_run(
-    outcome: Outcome, calls: Sequence[ObservedCall], panel: Panel, edits: Edits, diff: str
+    outcome: Outcome, calls: Sequence[ObservedCall], panel: Panel, edits: EditedLines, diff: str
 ) -> DocumentRun:
     reviews = {
         seat.name: [call for call in calls if (call.ask.step, call.ask.seat) == ("review", seat.name)]
@@ -54,7 +54,7 @@ def document_run(
         rounds=len(outcome.rounds),
         seats=outcome.seats,
         first_reviews={
-            seat: FirstReview(answered=first.answer.reply is not None, cost=summed([first.cost]))
+            seat: FirstReview(answered=first.answer.reply is not None, cost=total_cost([first.cost]))
             for seat, (first, *_) in reviews.items()
         },
         blockers=_blockers(outcome, reviews, panel),
@@ -62,7 +62,7 @@ def document_run(
         diff=diff,
         lines_changed=edits.lines,
         lines_changed_elsewhere=edits.elsewhere,
-        cost=summed(call.cost for call in calls),
+        cost=total_cost(call.cost for call in calls),
     )
 
 

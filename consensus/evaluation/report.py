@@ -53,7 +53,7 @@ def percent(share: float | None) -> str:
     return "not measured" if share is None else f"{share:.0%}"
 
 
-def standing(defect: DefectResult) -> tuple[str, str]:
+def defect_status(defect: DefectResult) -> tuple[str, str]:
     """A word, and its tone."""
     if defect.found is None:
         return "not measured", "plain"
@@ -159,7 +159,9 @@ def render(evaluation: Evaluation, format: str) -> str:
     content = sheet(evaluation)
     if format == "html":
         chart = plot(evaluation.comparison)
-        return page("evaluation.html", evaluation=evaluation, sheet=content, plot=chart, standing=standing)
+        return page(
+            "evaluation.html", evaluation=evaluation, sheet=content, plot=chart, standing=defect_status
+        )
     return as_markdown(content) if format == "markdown" else as_text(content)
 
 

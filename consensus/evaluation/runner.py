@@ -20,11 +20,11 @@ from consensus.evaluation import scoring
 from consensus.evaluation.corpus import Case, Corpus
 from consensus.evaluation.judge import Judge, judge_model
 from consensus.evaluation.labels import KnownDefect
-from consensus.evaluation.locations import Places
+from consensus.evaluation.locations import Locations
 from consensus.evaluation.matcher import Matcher
 from consensus.evaluation.observations import ObservedCall, document_run
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
-from consensus.evaluation.scoring import rate, summed, with_apart
+from consensus.evaluation.scoring import rate, total_cost, with_excluded
 from consensus.llm.budget import Budget
 from consensus.run.engine import LocalEngine
 from consensus.run.prepare import JobBuilder, Prepared
@@ -38,7 +38,7 @@ _calls: ContextVar[list[ObservedCall] | None] = ContextVar("calls", default=None
 """Those of the document that this task is running."""
 
 
-class _Ran(NamedTuple):
+class _FinishedRun(NamedTuple):
     run: DocumentRun
     outcome: Outcome
     final_text: str
@@ -51,15 +51,15 @@ async def evaluate(
     """Raises `ConfigError` or `InputError` before any call."""
     cases, setup = corpus.cases, setup_for(options, waivers=[])
     model = None if judge is None else judge_model(judge, setup.panel)
-    intake = JobBuilder(setup, options)
+    builder = JobBuilder(setup, options)
     refuse_context_from(cases, options)
-    prepared = [list(map(intake.prepare, case.documents)) for case in cases]
+    prepared = [list(map(builder.prepare, case.documents)) for case in cases]
     local = any(each.provider == "local" for each in setup.panel.models)
-    turns = asyncio.Semaphore(jobs or (1 if local else JOBS))
+    slots = asyncio.Semaphore(jobs or (1 if local else JOBS))
     engine = _engine(setup, options, model)
 
-    async def run(each: Prepared, defects: Sequence[KnownDefect] = ()) -> _Ran:
-        async with turns:
+    async def run(each: Prepared, defects: Sequence[KnownDefect] = ()) -> _FinishedRun:
+        async with slots:
             return await _run(engine, each, defects, options)
 
     try:
@@ -72,12 +72,12 @@ async def evaluate(
         grader = Judge(model, engine.caller, options.get("on_event"), setup.masking) if model else None
         results = []
         for case, (flawed, *clean) in zip(cases, pairs, strict=True):
-            reading = await _reading(case, flawed, grader, revise=_revises(setup.panel, options))
+            grades = await _grade(case, flawed, grader, revise=_revises(setup.panel, options))
             twin = clean[0].run if clean else None
-            results.append(scoring.case_result(case, flawed.run, twin, reading))
+            results.append(scoring.case_result(case, flawed.run, twin, grades))
     finally:
         await engine.aclose()
-    outcomes = [ran.outcome for pair in pairs for ran in pair]
+    outcomes = [finished.outcome for pair in pairs for finished in pair]
     warnings = [warning for pair in prepared for each in pair for warning in each.warnings]
     return _evaluation(name, corpus, results, outcomes, setup.panel, grader, warnings, options)
 
@@ -100,18 +100,18 @@ def _engine(setup: Setup, options: AnyOptions, judge: Model | None) -> LocalEngi
     limit = options.get("budget")
     budget = None if limit is None else Budget(limit, filter(None, [*setup.panel.models, judge]))
     engine = LocalEngine(setup.calls, budget, fresh=options.get("fresh", False))
-    engine.caller.witness = lambda ask, answer: _note(ObservedCall(ask, answer))
+    engine.caller.on_answer = lambda ask, answer: _record_call(ObservedCall(ask, answer))
     return engine
 
 
-def _note(call: ObservedCall) -> None:
+def _record_call(call: ObservedCall) -> None:
     if (calls := _calls.get()) is not None:
         calls.append(call)
 
 
 async def _run(
     engine: LocalEngine, prepared: Prepared, defects: Sequence[KnownDefect], options: AnyOptions
-) -> _Ran:
+) -> _FinishedRun:
     job, final = prepared.job, prepared.artifact
     calls: list[ObservedCall] = []
     _calls.set(calls)
@@ -120,26 +120,28 @@ async def _run(
     outcome = await engine.run(job.model_copy(update={"panel": panel}), lambda _: (), options.get("on_event"))
     for splices in outcome.revisions:
         final = final.edited(splices)
-    edits = Places(prepared.artifact.restored()).edits(final.restored(), defects)
+    edits = Locations(prepared.artifact.restored()).edits(final.restored(), defects)
     run = document_run(outcome, calls, job.panel, edits, unified_diff(job.text, final.text, job.name))
-    return _Ran(run, outcome, final.text, edits.touched)
+    return _FinishedRun(run, outcome, final.text, edits.touched)
 
 
-async def _reading(case: Case, ran: _Ran, judge: Judge | None, *, revise: bool) -> scoring.Reading:
-    if ran.run.no_result:
-        return scoring.Reading({}, {})
-    blockers, ids = ran.run.blockers, [defect.id for defect in case.defects]
+async def _grade(case: Case, finished: _FinishedRun, judge: Judge | None, *, revise: bool) -> scoring.Grades:
+    if finished.run.no_result:
+        return scoring.Grades({}, {})
+    blockers, ids = finished.run.blockers, [defect.id for defect in case.defects]
     if judge:
         stated_by = await judge.stated_by(case, blockers)
-        revised = ran.outcome.revisions
-        repaired = await judge.repaired(case, ran.final_text) if revised else dict.fromkeys(ids, False)
+        revised = finished.outcome.revisions
+        repaired = await judge.repaired(case, finished.final_text) if revised else dict.fromkeys(ids, False)
     else:
         matcher = Matcher(case.flawed.text, case.defects)
         matches = [(blocker, matcher.stated(blocker)) for blocker in blockers]
         stating = {id: [blocker for blocker, stated in matches if id in stated] for id in ids}
         stated_by = {id: {(blocker.id, blocker.seat) for blocker in stating[id]} for id in ids}
-        repaired = {id: scoring.repaired(stating[id], ran.run, edited=id in ran.edited) for id in ids}
-    return scoring.Reading(stated_by, repaired if revise else {})
+        repaired = {
+            id: scoring.repaired(stating[id], finished.run, edited=id in finished.edited) for id in ids
+        }
+    return scoring.Grades(stated_by, repaired if revise else {})
 
 
 def _evaluation(
@@ -157,15 +159,15 @@ def _evaluation(
     no_result += corpus.failures
     missing = len(corpus.not_fetched)
     arms = scoring.comparison(cases, panel, missing)
-    recall = with_apart(rate(defect.found for case in cases for defect in case.defects), missing)
-    cost = summed(run.cost for run in runs.values())
+    recall = with_excluded(rate(defect.found for case in cases for defect in case.defects), missing)
+    cost = total_cost(run.cost for run in runs.values())
     spends = [step for outcome in outcomes for step in outcome.usage.steps]
     disclosures = [text for outcome in outcomes for text in outcome.disclosures]
     warnings = [*warnings, *(text for outcome in outcomes for text in outcome.warnings)]
     warnings += [_UNCOUNTED] * (cost.tokens is None)
     judged = None
     if judge:
-        judge_cost = summed(call.cost for call in judge.calls)
+        judge_cost = total_cost(call.cost for call in judge.calls)
         judged = JudgeResult(model=judge.model.id, cost=judge_cost, failures=sorted(judge.failures))
         spends += [spend for call in judge.calls for spend in call.answer.spends]
         disclosures += judge.disclosures(panel.disclosure_format)

@@ -31,7 +31,7 @@ def rate(trials: Iterable[bool | None]) -> Rate:
     return Rate(count=count, total=total, apart=apart, value=value, interval=interval)
 
 
-def with_apart(share: Rate, more: int) -> Rate:
+def with_excluded(share: Rate, more: int) -> Rate:
     return share.model_copy(update={"apart": share.apart + more})
 
 
@@ -41,7 +41,7 @@ def _wilson(count: int, total: int) -> tuple[float, float]:
     return round(max(0.0, centre - reach), 4), round(min(1.0, centre + reach), 4)
 
 
-def summed(costs: Iterable[Cost]) -> Cost:
+def total_cost(costs: Iterable[Cost]) -> Cost:
     parts = list(costs)
     tokens = [part.tokens for part in parts if part.tokens is not None]
     usd = [part.usd for part in parts if part.usd is not None]
@@ -52,7 +52,7 @@ def summed(costs: Iterable[Cost]) -> Cost:
     )
 
 
-class Reading(NamedTuple):
+class Grades(NamedTuple):
     """What the matcher or the judge made of a flawed document's run. A missing defect was not decided."""
 
     stated_by: Mapping[str, Collection[tuple[str, str]]]
@@ -68,9 +68,9 @@ def repaired(stating: Sequence[Blocker], run: DocumentRun, *, edited: bool) -> b
     return edited and statuses - {"withdrawn"} == {"fixed"}
 
 
-def case_result(case: Case, flawed: DocumentRun, clean: DocumentRun | None, reading: Reading) -> CaseResult:
+def case_result(case: Case, flawed: DocumentRun, clean: DocumentRun | None, grades: Grades) -> CaseResult:
     blockers = [
-        b.model_copy(update={"defects": [d for d, by in reading.stated_by.items() if (b.id, b.seat) in by]})
+        b.model_copy(update={"defects": [d for d, by in grades.stated_by.items() if (b.id, b.seat) in by]})
         for b in flawed.blockers
     ]
     matcher = Matcher(case.flawed.text, case.defects)
@@ -80,7 +80,7 @@ def case_result(case: Case, flawed: DocumentRun, clean: DocumentRun | None, read
         stating = [blocker for blocker in blockers if defect.id in blocker.defects]
         first = [blocker for blocker in stating if blocker.round == 1]
         kept = any(blocker.required and blocker.status != "withdrawn" for blocker in stating)
-        decided = defect.id in reading.stated_by
+        decided = defect.id in grades.stated_by
         results.append(
             DefectResult(
                 id=defect.id,
@@ -90,7 +90,7 @@ def case_result(case: Case, flawed: DocumentRun, clean: DocumentRun | None, read
                 seats=list(dict.fromkeys(blocker.seat for blocker in first if not blocker.raised)),
                 unmatched_at_place=[id for id, quoted in unmatched.items() if defect in quoted],
                 found_by_loop=kept if decided else None,
-                repaired=reading.repaired.get(defect.id),
+                repaired=grades.repaired.get(defect.id),
             )
         )
     flawed = flawed.model_copy(update={"blockers": blockers})
@@ -112,8 +112,8 @@ def comparison(cases: Sequence[CaseResult], panel: Panel, not_fetched: int) -> l
     return [
         arm.model_copy(
             update={
-                "recall": with_apart(arm.recall, not_fetched),
-                "false_pass": with_apart(arm.false_pass, not_fetched),
+                "recall": with_excluded(arm.recall, not_fetched),
+                "false_pass": with_excluded(arm.false_pass, not_fetched),
             }
         )
         for arm in (*arms, _loop(cases))
@@ -123,8 +123,10 @@ def comparison(cases: Sequence[CaseResult], panel: Panel, not_fetched: int) -> l
 def revisions(cases: Sequence[CaseResult], not_fetched: int) -> Revisions:
     runs = _complete(cases)
     return Revisions(
-        repaired=with_apart(rate(defect.repaired for case in cases for defect in case.defects), not_fetched),
-        passed_unrepaired=with_apart(rate(map(_passed_unrepaired, cases)), not_fetched),
+        repaired=with_excluded(
+            rate(defect.repaired for case in cases for defect in case.defects), not_fetched
+        ),
+        passed_unrepaired=with_excluded(rate(map(_passed_unrepaired, cases)), not_fetched),
         lines_changed=sum(run.lines_changed for run in runs),
         lines_changed_elsewhere=sum(run.lines_changed_elsewhere for run in runs),
         clean_revised=rate(None if run.no_result else run.rounds > 1 for run in _clean(cases)),
@@ -169,7 +171,7 @@ def _first_round(cases: Sequence[CaseResult], seats: Sequence[Seat], **fields: A
         false_pass=rate(not blocks(case.flawed) if measured(case.flawed) else None for case in cases),
         false_fail=rate(blocks(run) if measured(run) else None for run in _clean(cases)),
         documents=len(runs),
-        cost=summed(run.first_reviews[name].cost for run in runs for name in names),
+        cost=total_cost(run.first_reviews[name].cost for run in runs for name in names),
         **fields,
     )
 
@@ -183,7 +185,7 @@ def _loop(cases: Sequence[CaseResult]) -> Arm:
         false_pass=rate(case.flawed.passed_as_submitted for case in cases),
         false_fail=rate(None if run.no_result else not run.passed_as_submitted for run in _clean(cases)),
         documents=len(runs),
-        cost=summed(run.cost for run in runs),
+        cost=total_cost(run.cost for run in runs),
     )
 
 

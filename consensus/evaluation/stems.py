@@ -70,7 +70,7 @@ def without_copies(claim: str, quote: str) -> str:
 def _words(folded: str) -> Iterator[tuple[str, range]]:
     for word in _WORD.finditer(folded):
         stem = _stem(word[0])
-        if len(stem) > 1 and stem not in _empty():
+        if len(stem) > 1 and stem not in _stop_stems():
             yield stem, range(*word.span())
 
 
@@ -81,7 +81,7 @@ def _stem(word: str) -> str:
 
 
 @cache
-def _empty() -> frozenset[str]:
+def _stop_stems() -> frozenset[str]:
     return frozenset(map(_stem, (_GRAMMAR + _COMPLAINTS).split()))
 
 

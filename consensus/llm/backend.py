@@ -31,7 +31,7 @@ class Request:
     """The objections that the reply is about."""
     text: str = ""
     """The document that the messages hold."""
-    leaving: Callable[[], None] = lambda: None
+    on_send: Callable[[], None] = lambda: None
     """Called as the request goes out. If it never is, a rate limit counts the request from its end."""
     continued: bool = False
     """A follow-up is expected, so the whole prompt is worth caching."""
@@ -61,7 +61,7 @@ class CallError(Exception):
     `rate_limited`: the provider wants fewer calls.
     `cut`: something on the way gave up waiting, which a stream may prevent.
     `sent`: whether a request went out, and so counts as a call.
-    `said`: what the model had written before the call failed.
+    `partial_reply`: what the model had written before the call failed.
     """
 
     def __init__(
@@ -76,7 +76,7 @@ class CallError(Exception):
         rate_limited: bool = False,
         cut: bool = False,
         sent: bool = True,
-        said: str = "",
+        partial_reply: str = "",
     ) -> None:
         super().__init__(message)
         self.transient = transient
@@ -87,7 +87,7 @@ class CallError(Exception):
         self.rate_limited = rate_limited
         self.cut = cut
         self.sent = sent
-        self.said = said
+        self.partial_reply = partial_reply
 
 
 class Backend(Protocol):

@@ -59,29 +59,31 @@ _KEY_VARIABLE = re.compile(r"API_?KEY|TOKEN$|SECRET", re.IGNORECASE)
 _SHOWN = 300
 
 
-def deadline_error(request: Request, said: str = "") -> CallError:
+def deadline_error(request: Request, partial_reply: str = "") -> CallError:
     local = request.model.provider == "local"
     setting = "local.timeout_seconds" if local else "timeout_seconds"
     message = f"No complete reply within {request.timeout:g} s. Raise {setting}."
-    return CallError(message, transient=not local, maybe_billed=True, said=said)
+    return CallError(message, transient=not local, maybe_billed=True, partial_reply=partial_reply)
 
 
-def call_error(error: Exception, request: Request, sent: Mapping[str, Any], said: str = "") -> CallError:
-    """`said` is what a stream had brought before the error."""
+def call_error(
+    error: Exception, request: Request, sent: Mapping[str, Any], partial_reply: str = ""
+) -> CallError:
+    """`partial_reply` is what a stream had brought before the error."""
     model = request.model
     status = getattr(error, "status_code", None)
     text, _, trace = str(error).partition("Traceback (most recent call last)")
-    gist = _gist(without_keys(text, sent.get("api_key"), *sent.get("extra_headers", {}).values()))
+    gist = _provider_message(without_keys(text, sent.get("api_key"), *sent.get("extra_headers", {}).values()))
 
     def failure(advice: str, **kind: Any) -> CallError:
-        return CallError(f"{advice} ({gist or type(error).__name__})", said=said, **kind)
+        return CallError(f"{advice} ({gist or type(error).__name__})", partial_reply=partial_reply, **kind)
 
     # LiteLLM's wording can drop the error's code, the true status, and why a connection failed.
     causes = list(_causes(error))
     detail = " ".join(f"{cause} {getattr(cause, 'body', '')}" for cause in causes)
     if any(isinstance(cause, TimeoutError) for cause in causes):
-        return deadline_error(request, said)
-    if lost := _lost_on_the_way(causes, detail, request, said, failure):
+        return deadline_error(request, partial_reply)
+    if lost := _connection_error(causes, detail, request, partial_reply, failure):
         return lost
     if not isinstance(status, int) or _UNREADABLE.search(text) or "in transform_response" in trace:
         advice = f"The reply from {model.id} could not be read. Run again, or check api_base and any proxy."
@@ -105,7 +107,9 @@ def call_error(error: Exception, request: Request, sent: Mapping[str, Any], said
         return failure(too_long_advice(request))
     if status >= 500 and _OLLAMA_BAD_SCHEMA not in text:
         advice = f"{model.id} failed or could not be reached. Run again later, or add fallbacks."
-        return failure(advice, transient=True, retry_after=_retry_after(error), maybe_billed=bool(said))
+        return failure(
+            advice, transient=True, retry_after=_retry_after(error), maybe_billed=bool(partial_reply)
+        )
     if rejected := _rejected(text, sent, request):
         return failure(f"{model.id} rejects {', '.join(sorted(rejected))}.", rejected=rejected)
     if status == 404 or _UNKNOWN_MODEL.search(text):
@@ -122,8 +126,12 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
         error = error.__cause__ or error.__context__
 
 
-def _lost_on_the_way(
-    causes: list[BaseException], detail: str, request: Request, said: str, failure: Callable[..., CallError]
+def _connection_error(
+    causes: list[BaseException],
+    detail: str,
+    request: Request,
+    partial_reply: str,
+    failure: Callable[..., CallError],
 ) -> CallError | None:
     name = request.model.id
     if untrusted := _UNTRUSTED.search(detail):
@@ -146,14 +154,14 @@ def _lost_on_the_way(
         return cut(advice, retry_after=_retry_after(causes[0]))
     if _BROKEN_STREAM in detail:
         # A server that cannot stream sends a plain reply, which reads as an empty stream.
-        rejected = frozenset(() if said or request.model.stream else ("stream",))
+        rejected = frozenset(() if partial_reply or request.model.stream else ("stream",))
         return cut(f"The stream from {name} ended early. Run again, or add fallbacks.", rejected=rejected)
     if _DROPPED.search(detail) and request.model.provider != "local":
         return cut(f"The connection to {name} was dropped before the reply was whole. Run again. {remedy}")
     return None
 
 
-def _gist(text: str) -> str:
+def _provider_message(text: str) -> str:
     """The provider's own sentence, without the envelopes that it and LiteLLM put around it."""
     sentence = _SENTENCE.search(text)
     return _WRAPPERS.sub("", one_line(sentence[1] if sentence else text)).strip()[:_SHOWN]

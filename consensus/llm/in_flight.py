@@ -10,20 +10,20 @@ from consensus.llm.ask import Answer, Ask
 from consensus.llm.parsing import R
 
 
-class Duplicates:
+class InFlight:
     def __init__(self) -> None:
         self._pending: dict[Hashable, asyncio.Future[Answer[Any] | None]] = {}
 
-    async def once(self, ask: Ask[R], answered: Callable[[], Awaitable[Answer[R]]]) -> Answer[R]:
+    async def share(self, ask: Ask[R], call: Callable[[], Awaitable[Answer[R]]]) -> Answer[R]:
         key = _identity(ask)
         while key in self._pending:
             # None if the first was cancelled. Shielded, so that cancelling this one spares the others.
             if shared := await asyncio.shield(self._pending[key]):
-                return _unpaid(shared)
+                return _as_cached(shared)
         pending = self._pending[key] = asyncio.get_running_loop().create_future()
         answer = None
         try:
-            answer = await answered()
+            answer = await call()
             return answer
         finally:
             del self._pending[key]
@@ -32,12 +32,12 @@ class Duplicates:
 
 def _identity(ask: Ask[Any]) -> tuple[object, ...]:
     """The seat is in it, as two seats alike are two opinions, and so are the blockers that it may close."""
-    said = tuple((message["role"], message["content"]) for message in ask.messages)
-    terms = (ask.after, ask.masked, ask.round_note, ask.required, ask.blocking_severity)
-    return ask.step, ask.seat, repr(ask.models), ask.reply, said, terms
+    messages = tuple((message["role"], message["content"]) for message in ask.messages)
+    conditions = (ask.after, ask.masked, ask.round_note, ask.required, ask.blocking_severity)
+    return ask.step, ask.seat, repr(ask.models), ask.reply, messages, conditions
 
 
-def _unpaid(answer: Answer[R]) -> Answer[R]:
+def _as_cached(answer: Answer[R]) -> Answer[R]:
     last = answer.spends[-1:] if answer.reply is not None else []
     own = [spend for spend in answer.spends if last and spend.model == last[0].model]
     return replace(

@@ -41,10 +41,10 @@ def without_thoughts(text: str, request: Request, threshold: Severity) -> str:
     return text if stated and not loses_blocker(reply, None, threshold) else reply
 
 
-def unusable(completion: Completion, request: Request) -> str | None:
+def why_unusable(completion: Completion, request: Request) -> str | None:
     """Why asking the model to restate this would not help."""
     name, empty = request.model.id, not (completion.text or "").strip()
-    if _trimmed(completion.input_tokens, request):
+    if _prompt_was_truncated(completion.input_tokens, request):
         return (
             f"The server for {name} read only {completion.input_tokens} tokens, so it shortened the prompt. "
             "Split the document, choose a larger model, or raise the server's context window "
@@ -67,7 +67,7 @@ def unusable(completion: Completion, request: Request) -> str | None:
     return None
 
 
-def _trimmed(read: int, request: Request) -> bool:
+def _prompt_was_truncated(read: int, request: Request) -> bool:
     """No tokeniser is exact for every server, so this takes only counts that a whole prompt cannot have."""
     if not read:
         return False

@@ -58,16 +58,18 @@ class PromptCache:
         opening = [prefix for prefix in prefixes if prefix.end in cuts]
         worthwhile = opening and opening[-1].size >= least * _BYTES_A_TOKEN
         if not (self._head_start and worthwhile) or self._is_written(opening[-1]):
-            return await self._marked(request, prefixes, [])
+            return await self._send_marked(request, prefixes, [])
         key = opening[-1].key
         while group := self._groups.get(key):
             group.followers += 1
             await group.released.wait()
             if not group.failed:
-                return await self._marked(request, prefixes, opening)
-        return await self._lead(request, prefixes, opening)
+                return await self._send_marked(request, prefixes, opening)
+        return await self._send_first(request, prefixes, opening)
 
-    async def _lead(self, request: Request, prefixes: list[_Prefix], opening: list[_Prefix]) -> Completion:
+    async def _send_first(
+        self, request: Request, prefixes: list[_Prefix], opening: list[_Prefix]
+    ) -> Completion:
         group = self._groups[opening[-1].key] = _Group()
         loop = asyncio.get_running_loop()
 
@@ -77,8 +79,8 @@ class PromptCache:
                 del self._groups[opening[-1].key]
                 group.released.set()
 
-        def leaving() -> None:
-            request.leaving()
+        def on_send() -> None:
+            request.on_send()
             # An entry can be read once the reply has begun, which is long before it ends.
             loop.call_later(self._head_start, release)
 
@@ -86,14 +88,16 @@ class PromptCache:
             await asyncio.sleep(0)  # Calls that were started together now join.
             if not group.followers:
                 release()
-                return await self._marked(request, prefixes, [])
-            completion = await self._marked(replace(request, leaving=leaving), prefixes, opening)
+                return await self._send_marked(request, prefixes, [])
+            completion = await self._send_marked(replace(request, on_send=on_send), prefixes, opening)
             release()
             return completion
         finally:
             release(failed=True)
 
-    async def _marked(self, request: Request, prefixes: list[_Prefix], shared: list[_Prefix]) -> Completion:
+    async def _send_marked(
+        self, request: Request, prefixes: list[_Prefix], shared: list[_Prefix]
+    ) -> Completion:
         # Providers take four marks: two in the opening, one to read and one to write.
         marked = [*shared, *[prefix for prefix in prefixes if self._is_written(prefix)][-1:]]
         if request.continued:

@@ -18,7 +18,7 @@ WINDOW_SECONDS = 61
 _BYTES_A_TOKEN = 4
 _PROMPT_MARGIN = 1.5
 _REPLY_TOKENS = 2_000
-_WIDEST_GAP = 5.0
+_MAX_GAP_SECONDS = 5.0
 _GAP_AFTER_AN_ANSWER = 0.9
 
 
@@ -32,22 +32,22 @@ class Slot:
 
 class RateLimiter:
     def __init__(self, limit: RateLimit) -> None:
-        self._most_requests = limit.requests_per_minute or math.inf
-        self._most_tokens = limit.tokens_per_minute or math.inf
+        self._max_requests = limit.requests_per_minute or math.inf
+        self._max_tokens = limit.tokens_per_minute or math.inf
         self._unsent: set[Slot] = set()
         self._sent: deque[Slot] = deque()
         self._tokens = 0
         self._queue = asyncio.Lock()  # First come, first served, so a large prompt is not starved.
         self._changed = asyncio.Event()
-        self._paused_until = self._last_turn = -math.inf
+        self._paused_until = self._last_slot = -math.inf
         self._pauses = 0
         self._gap = 0.0
         self.refusals = 0
         """Pauses since the last answer."""
 
     @asynccontextmanager
-    async def turn(self, request: Request) -> AsyncIterator[Slot]:
-        """A turn that ends without `sent` is given back."""
+    async def reserve(self, request: Request) -> AsyncIterator[Slot]:
+        """A slot that ends without `mark_sent` is given back."""
         tokens = self._estimate(request)
         if self._queue.locked() or self._delay(tokens) > 0:
             request.notify(f"Waiting for the rate limit of {request.model.provider}")
@@ -57,43 +57,43 @@ class RateLimiter:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(min(delay, WINDOW_SECONDS)):
                         await self._changed.wait()
-            turn = Slot(tokens, self._pauses)
-            self._unsent.add(turn)
+            slot = Slot(tokens, self._pauses)
+            self._unsent.add(slot)
             self._tokens += tokens
-            self._last_turn = _now()
+            self._last_slot = _now()
         try:
-            yield turn
+            yield slot
         finally:
-            if turn in self._unsent:
-                self._unsent.remove(turn)
-                self._tokens -= turn.tokens
+            if slot in self._unsent:
+                self._unsent.remove(slot)
+                self._tokens -= slot.tokens
                 self._changed.set()
 
-    def sent(self, turn: Slot) -> None:
-        if turn in self._unsent:
-            self._unsent.remove(turn)
-            turn.expires = _now() + WINDOW_SECONDS
-            self._sent.append(turn)
+    def mark_sent(self, slot: Slot) -> None:
+        if slot in self._unsent:
+            self._unsent.remove(slot)
+            slot.expires = _now() + WINDOW_SECONDS
+            self._sent.append(slot)
             self._changed.set()
 
-    def answered(self, turn: Slot, tokens: int) -> None:
+    def mark_answered(self, slot: Slot, tokens: int) -> None:
         """`tokens` is the provider's own count, or 0 if it gave none."""
-        if tokens and turn.expires > _now():
-            self._tokens += tokens - turn.tokens
-            turn.tokens = tokens
-        if turn.pauses_before == self._pauses:
+        if tokens and slot.expires > _now():
+            self._tokens += tokens - slot.tokens
+            slot.tokens = tokens
+        if slot.pauses_before == self._pauses:
             self.refusals = 0
             self._gap *= _GAP_AFTER_AN_ANSWER
         self._changed.set()
 
-    def pause(self, turn: Slot, seconds: float) -> None:
+    def pause(self, slot: Slot, seconds: float) -> None:
         """Afterwards requests go one by one, at a gap that narrows with each answer."""
         self._paused_until = max(self._paused_until, _now() + seconds)
         # Those that were in flight together are refused together, and that is one event.
-        if turn.pauses_before == self._pauses:
+        if slot.pauses_before == self._pauses:
             self._pauses += 1
             self.refusals += 1
-            self._gap = min(max(self._gap * 2, seconds / 10), seconds, _WIDEST_GAP)
+            self._gap = min(max(self._gap * 2, seconds / 10), seconds, _MAX_GAP_SECONDS)
 
     def _delay(self, tokens: int) -> float:
         """How long until it is worth looking again."""
@@ -101,20 +101,20 @@ class RateLimiter:
         while self._sent and self._sent[0].expires <= now:
             self._tokens -= self._sent.popleft().tokens
         requests = len(self._sent) + len(self._unsent)
-        if requests >= self._most_requests or self._tokens + tokens > self._most_tokens:
+        if requests >= self._max_requests or self._tokens + tokens > self._max_tokens:
             return self._sent[0].expires - now if self._sent else math.inf
-        return max(self._paused_until, self._last_turn + self._gap) - now
+        return max(self._paused_until, self._last_slot + self._gap) - now
 
     def _estimate(self, request: Request) -> int:
         model = request.model
         prompt = sum(len(message["content"].encode()) for message in request.messages) // _BYTES_A_TOKEN
-        if prompt > self._most_tokens:
+        if prompt > self._max_tokens:
             raise CallError(
                 f"The prompt is too long for your rate limit on {model.id}: about {prompt:,} tokens. "
                 f"Split the document, or raise limits.{model.provider}.tokens_per_minute."
             )
         # One that may just fit takes a whole minute for itself.
-        return int(min(prompt * _PROMPT_MARGIN + (model.max_tokens or _REPLY_TOKENS), self._most_tokens))
+        return int(min(prompt * _PROMPT_MARGIN + (model.max_tokens or _REPLY_TOKENS), self._max_tokens))
 
 
 def _now() -> float:

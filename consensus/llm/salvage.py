@@ -9,7 +9,7 @@ from consensus.core.objection import SEVERITIES, Category, Severity, at_least, n
 from consensus.core.replies import CheckReply, ObjectionReply, Reply, ReviewReply
 
 _HOLDS = re.compile(r"""holds["'\s]*:["'\s]*(?:true|yes)""", re.IGNORECASE)
-_GRAVE = ("blocker", "blocking", "severe", "fatal")
+_BLOCKING_WORDS = ("blocker", "blocking", "severe", "fatal")
 _FIELD = re.compile(
     r'"(?P<key>quote|claim|consequence|category|severity)"\s*:\s*(?P<value>"(?:[^"\\]|\\.)*+")|\}[\s,]*+\{',
     re.IGNORECASE | re.DOTALL,
@@ -21,7 +21,7 @@ def blockers_in(unusable: str, threshold: Severity) -> list[ObjectionReply]:
     blockers = []
     for fields in _findings(unusable):
         rated, category = (fields.get(key, "").strip().lower() for key in ("severity", "category"))
-        fields["severity"] = threshold if rated in _GRAVE else rated
+        fields["severity"] = threshold if rated in _BLOCKING_WORDS else rated
         fields["category"] = category if category in get_args(Category) else "plan"
         with suppress(ValueError):
             blockers.append(ObjectionReply.model_validate({"quote": "", "consequence": "", **fields}))
@@ -54,7 +54,7 @@ def loses_blocker(invalid: str, restated: Reply | None, threshold: Severity) -> 
         return True
     if isinstance(restated, CheckReply):
         return False
-    names = [*(name for name in SEVERITIES if at_least(name, threshold)), *_GRAVE]
+    names = [*(name for name in SEVERITIES if at_least(name, threshold)), *_BLOCKING_WORDS]
     grave = "|".join(names)
     labelled = rf"""severity\W{{1,8}}(?:{grave})\b|^[\W\d]{{0,8}}(?:{grave})[*_]*\s?[:\])]"""
     kept = [finding for finding in findings if at_least(finding.severity, threshold)]

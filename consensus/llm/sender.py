@@ -22,7 +22,7 @@ MAX_WAIT_SECONDS = 120
 
 _Call = Callable[[Request], Awaitable[Completion]]
 
-_INSTEAD = {
+_ADAPTATIONS = {
     "json_schema": "the JSON schema mode, so the schema went in the prompt",
     "json_object": "the JSON mode, so it was left out",
     "max_tokens": "max_tokens, so the limit was sent as max_completion_tokens",
@@ -36,9 +36,9 @@ class Sender:
         self._budget = budget
         self._settings = settings
         self._rejected: dict[Model, frozenset[str]] = {}
-        self._cut: set[Model] = set()
-        self._paces: dict[str, RateLimiter] = {}
-        self.given_up: dict[Model, str] = {}
+        self._needs_stream: set[Model] = set()
+        self._limiters: dict[str, RateLimiter] = {}
+        self.fatal_errors: dict[Model, str] = {}
         """The message of each model's fatal error."""
 
     def request(self, ask: Ask[R], model: Model, messages: tuple[Message, ...]) -> Request:
@@ -59,19 +59,19 @@ class Sender:
     async def send(self, request: Request, ask: Ask[Any], answer: Answer[Any]) -> Completion:
         def may_retry(error: BaseException) -> bool:
             """Not once a blocker was begun: the next reply's silence would clear it."""
-            said = error.said if isinstance(error, CallError) else ""
+            said = error.partial_reply if isinstance(error, CallError) else ""
             return _worth_retrying(error) and not loses_blocker(said, None, ask.blocking_severity)
 
         retrying = AsyncRetrying(
             stop=stop_after_attempt(self._settings.max_attempts),
             retry=retry_if_exception(may_retry),
-            wait=self._wait,
+            wait=self._retry_delay,
             before_sleep=lambda state: ask.notify(f"Trying again in {state.upcoming_sleep:.0f} s"),
             reraise=True,
         )
-        return await retrying(self._adapting, request, ask, answer)
+        return await retrying(self._send_adapting, request, ask, answer)
 
-    def _wait(self, state: RetryCallState) -> float:
+    def _retry_delay(self, state: RetryCallState) -> float:
         error = state.outcome.exception() if state.outcome else None
         delay = self._backoff(state.attempt_number - 1)
         asked = error.retry_after if isinstance(error, CallError) else None
@@ -81,25 +81,25 @@ class Sender:
         growth: int = 2 ** min(earlier_waits, 20) if self._settings.backoff == "exponential" else 1
         return min(self._settings.base_delay_ms / 1000 * growth, MAX_WAIT_SECONDS)
 
-    async def _adapting(self, request: Request, ask: Ask[Any], answer: Answer[Any]) -> Completion:
+    async def _send_adapting(self, request: Request, ask: Ask[Any], answer: Answer[Any]) -> Completion:
         """Ends, because each turn leaves out one more of a few features."""
         model = request.model
         while True:
             without = self._rejected.get(model, frozenset())
-            wanted = model in self._cut if model.stream is None else model.stream
+            wanted = model in self._needs_stream if model.stream is None else model.stream
             stream = wanted and "stream" not in without
             try:
-                completion = await self._in_turn(
+                completion = await self._send_within_rate_limit(
                     replace(request, without=without, stream=stream), ask, answer
                 )
             except CallError as error:
                 if error.cut:
-                    self._cut.add(model)
+                    self._needs_stream.add(model)
                 if error.rejected <= without:
                     raise
                 self._rejected[model] = self._rejected.get(model, without) | error.rejected
             else:
-                told = (_INSTEAD.get(name, f"{name}, so it was left out") for name in sorted(without))
+                told = (_ADAPTATIONS.get(name, f"{name}, so it was left out") for name in sorted(without))
                 answer.notes += [f"[ADAPTED: {model.id} rejects {what}]" for what in told]
                 if stream and not model.stream:
                     answer.notes.append(
@@ -108,34 +108,36 @@ class Sender:
                 answer.notes += completion.notes
                 return completion
 
-    async def _in_turn(self, request: Request, ask: Ask[Any], answer: Answer[Any]) -> Completion:
+    async def _send_within_rate_limit(
+        self, request: Request, ask: Ask[Any], answer: Answer[Any]
+    ) -> Completion:
         """The wait comes first, so that it uses up no deadline and sets no money aside."""
         model = request.model
-        self._refuse_if_given_up(model)
-        pace = self._pace(model.provider)
-        async with pace.turn(request) as turn:
+        self._raise_earlier_fatal_error(model)
+        limiter = self._limiter(model.provider)
+        async with limiter.reserve(request) as slot:
 
             async def once(limited: Request) -> Completion:
-                self._refuse_if_given_up(model)
+                self._raise_earlier_fatal_error(model)
                 try:
-                    return await self._once(limited, pace, turn, ask, answer)
+                    return await self._send_once(limited, limiter, slot, ask, answer)
                 except CallError as error:
                     if error.fatal:
-                        self.given_up.setdefault(model, str(error))
+                        self.fatal_errors.setdefault(model, str(error))
                     raise
 
-            return await self._within_budget(once, request, ask, answer)
+            return await self._send_within_budget(once, request, ask, answer)
 
-    def _refuse_if_given_up(self, model: Model) -> None:
-        if model in self.given_up:
-            raise CallError(self.given_up[model], fatal=True)
+    def _raise_earlier_fatal_error(self, model: Model) -> None:
+        if model in self.fatal_errors:
+            raise CallError(self.fatal_errors[model], fatal=True)
 
-    def _pace(self, provider: str) -> RateLimiter:
-        if provider not in self._paces:
-            self._paces[provider] = RateLimiter(self._settings.limits.get(provider, RateLimit()))
-        return self._paces[provider]
+    def _limiter(self, provider: str) -> RateLimiter:
+        if provider not in self._limiters:
+            self._limiters[provider] = RateLimiter(self._settings.limits.get(provider, RateLimit()))
+        return self._limiters[provider]
 
-    async def _within_budget(
+    async def _send_within_budget(
         self, once: _Call, request: Request, ask: Ask[Any], answer: Answer[Any]
     ) -> Completion:
         if self._budget is None:
@@ -156,27 +158,31 @@ class Sender:
             raise OverBudget(
                 f"{request.model.id} was cut off at the {limit} tokens that --budget allowed it. "
                 "Raise --budget, or set max_tokens.",
-                said=completion.text or "",
+                partial_reply=completion.text or "",
             )
         return completion
 
-    async def _once(
-        self, request: Request, pace: RateLimiter, turn: Slot, ask: Ask[Any], answer: Answer[Any]
+    async def _send_once(
+        self, request: Request, limiter: RateLimiter, slot: Slot, ask: Ask[Any], answer: Answer[Any]
     ) -> Completion:
         log = logger().bind(step=ask.step, seat=ask.seat, model=request.model.id)
         try:
-            completion = await self._backend.complete(replace(request, leaving=partial(pace.sent, turn)))
+            completion = await self._backend.complete(
+                replace(request, on_send=partial(limiter.mark_sent, slot))
+            )
         except CallError as error:
             log.warning("call failed", error=str(error), transient=error.transient)
             if error.sent:
                 answer.spends.append(spend_of(ask, request.model, None))
             if error.rate_limited and _worth_retrying(error):
-                backoff = self._backoff(min(pace.refusals, self._settings.max_attempts - 1))
-                pace.pause(turn, max(backoff, error.retry_after or 0))
+                backoff = self._backoff(min(limiter.refusals, self._settings.max_attempts - 1))
+                limiter.pause(slot, max(backoff, error.retry_after or 0))
             raise
         finally:
-            pace.sent(turn)
-        pace.answered(turn, completion.input_tokens and completion.input_tokens + completion.output_tokens)
+            limiter.mark_sent(slot)
+        limiter.mark_answered(
+            slot, completion.input_tokens and completion.input_tokens + completion.output_tokens
+        )
         log.info(
             "call answered", input_tokens=completion.input_tokens, output_tokens=completion.output_tokens
         )

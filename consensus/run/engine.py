@@ -37,7 +37,7 @@ class LocalEngine:
 
     @property
     def halted(self) -> str | None:
-        return next(filter(None, map(self._caller.hopeless, self._required)), None)
+        return next(filter(None, map(self._caller.fatal_error, self._required)), None)
 
     @property
     def caller(self) -> Caller:

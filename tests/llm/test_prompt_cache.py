@@ -28,7 +28,7 @@ class Provider:
         self.marks, self.events, self.failures = [], [], failures
 
     async def __call__(self, sent):
-        sent.leaving()
+        sent.on_send()
         self.marks.append(sent.marks)
         self.events.append("sent")
         await asyncio.sleep(0.02)

@@ -49,7 +49,7 @@ class Provider:
     async def complete(self, request):
         clock = asyncio.get_running_loop().time
         await asyncio.sleep(max(self.ready_at - clock(), 0))
-        request.leaving()
+        request.on_send()
         tokens = len(request.messages[0]["content"]) // 4
         self.seen.append((clock(), request.model.id, tokens + 10))
         error = self.fault(clock(), request.model.id)
@@ -170,7 +170,7 @@ def test_a_fatal_error_is_remembered_and_fallbacks_still_answer():
     assert {answer.error for answer in failed} == {"Wrong key."}
     assert (provider.times(A), provider.times(B)) == ([0], [2])
     assert moved.substitutions == [(A.id, B.id)]
-    assert (caller.hopeless((A,)), caller.hopeless((A, B))) == ("Wrong key.", None)
+    assert (caller.fatal_error((A,)), caller.fatal_error((A, B))) == ("Wrong key.", None)
 
 
 @pytest.mark.parametrize(("gate", "halted"), [("required", "Wrong key."), ("advisory", None)])

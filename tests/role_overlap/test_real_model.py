@@ -10,6 +10,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from consensus.config.roles import NAMES
+from consensus.role_overlap import embedding
 
 # Taken before the `home` fixture hides the Hugging Face cache and any proxy.
 OUTSIDE = dict(os.environ)

@@ -15,15 +15,22 @@ from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.allowed_models import AllowedModels
 from consensus.integrations.temporal.caller import DurableCaller
-from consensus.integrations.temporal.payloads import CallRequest, CallResponse, Order, Report, pack, unpack
-from consensus.integrations.temporal.workflows import CALL, REVIEW, SILENCE
+from consensus.integrations.temporal.payloads import (
+    CallRequest,
+    CallResponse,
+    JobRequest,
+    JobResponse,
+    pack,
+    unpack,
+)
+from consensus.integrations.temporal.workflows import CALL, HEARTBEAT_TIMEOUT, REVIEW
 from consensus.llm.ask import Ask
 from consensus.llm.caller import Caller
 from consensus.log import logger
 from consensus.loop.graph import run_loop
 from consensus.loop.run import Run
 
-HEARTBEAT = SILENCE / 5
+HEARTBEAT = HEARTBEAT_TIMEOUT / 5
 _REPLIES: dict[str, type[Reply]] = {
     "review": ReviewReply,
     "triage": TriageReply,
@@ -32,7 +39,7 @@ _REPLIES: dict[str, type[Reply]] = {
 }
 
 
-class _NotRecalled(Exception):
+class _BlockersNeeded(Exception):
     """Holds the digest of a revision that the client has not been asked about."""
 
 
@@ -47,24 +54,26 @@ class Activities:
     async def review(self, packed: bytes) -> bytes:
         try:
             async with _heartbeats():
-                order = unpack(Order, packed)
-                return pack(await self._report(order), f"The result for {order.job.name}")
+                request = unpack(JobRequest, packed)
+                return pack(await self._run_job(request), f"The result for {request.job.name}")
         except RPCError:
             raise  # Temporal tries the activity again.
         except Exception as error:
-            cause = _told(error)
-            return pack(Report(refusal=cause, halt=cause if isinstance(error, ConfigError) else None), "")
+            cause = _log_error(error)
+            return pack(
+                JobResponse(refusal=cause, halt=cause if isinstance(error, ConfigError) else None), ""
+            )
 
     @activity.defn(name=CALL)
     async def call(self, packed: bytes) -> bytes:
         try:
             async with _heartbeats():
-                return pack(await self._response(unpack(CallRequest, packed)), "The model's reply")
+                return pack(await self._call_model(unpack(CallRequest, packed)), "The model's reply")
         except Exception as error:
-            return pack(CallResponse(error=_told(error)), "")
+            return pack(CallResponse(error=_log_error(error)), "")
 
-    async def _report(self, order: Order) -> Report:
-        job = order.job
+    async def _run_job(self, request: JobRequest) -> JobResponse:
+        job = request.job
         self._policy.check(job.panel.models)
         try:
             require_keys(job.panel, revise=job.revise)
@@ -72,11 +81,11 @@ class Activities:
             raise ConfigError(f"On the worker: {error}") from None
 
         def recall(digest: str) -> Sequence[LedgerEntry]:
-            if digest not in order.recalled:
-                raise _NotRecalled(digest)
-            return order.recalled[digest]
+            if digest not in request.recalled:
+                raise _BlockersNeeded(digest)
+            return request.recalled[digest]
 
-        caller = DurableCaller(self._client, self._queue, order)
+        caller = DurableCaller(self._client, self._queue, request)
         found: dict[str, list[LedgerEntry]] = {}
 
         def keep(blockers: Blockers) -> None:
@@ -84,12 +93,12 @@ class Activities:
 
         try:
             outcome = await run_loop(Run(job, caller, recall=recall, keep=keep))
-        except _NotRecalled as missing:
-            return Report(run=order.run, recall=str(missing), blockers=found)
+        except _BlockersNeeded as missing:
+            return JobResponse(run=request.run, recall=str(missing), blockers=found)
         logger().info("document reviewed", path=job.name, verdict=outcome.judgement.verdict)
-        return Report(run=order.run, outcome=outcome, halt=caller.halt)
+        return JobResponse(run=request.run, outcome=outcome, halt=caller.halt)
 
-    async def _response(self, question: CallRequest) -> CallResponse:
+    async def _call_model(self, question: CallRequest) -> CallResponse:
         # Again, because whoever can submit a review can submit a call.
         self._policy.check(question.models)
         asked = {name: value for name, value in question if name != "run"}
@@ -108,11 +117,11 @@ class Activities:
             substitutions=tuple(answer.substitutions),
             notes=tuple(answer.notes),
             spends=tuple(answer.spends),
-            halt=self._caller.hopeless(question.models) if decides and reply is None else None,
+            halt=self._caller.fatal_error(question.models) if decides and reply is None else None,
         )
 
 
-def _told(error: Exception) -> str:
+def _log_error(error: Exception) -> str:
     """An unexpected error's own words can quote a request and its key, so they stay out of history."""
     if isinstance(error, ConsensusError):
         logger().warning("refused", cause=str(error))

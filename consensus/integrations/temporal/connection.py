@@ -17,11 +17,11 @@ from consensus.errors import ConfigError
 
 KEY_VARIABLE = "TEMPORAL_API_KEY"
 _CONNECT_SECONDS = 15
-_LET_IN = f"Check {KEY_VARIABLE}, --temporal-cert and --temporal-namespace."
+_CHECK_CREDENTIALS = f"Check {KEY_VARIABLE}, --temporal-cert and --temporal-namespace."
 _REMEDIES = {
     RPCStatusCode.NOT_FOUND: "Create the namespace, or name another with --temporal-namespace.",
-    RPCStatusCode.UNAUTHENTICATED: _LET_IN,
-    RPCStatusCode.PERMISSION_DENIED: _LET_IN,
+    RPCStatusCode.UNAUTHENTICATED: _CHECK_CREDENTIALS,
+    RPCStatusCode.PERMISSION_DENIED: _CHECK_CREDENTIALS,
 }
 
 

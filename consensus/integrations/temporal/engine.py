@@ -19,7 +19,7 @@ from consensus.core.job import Job, Outcome
 from consensus.core.memory import Keep, Recall
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.connection import Server
-from consensus.integrations.temporal.payloads import Order, Report, pack, unpack
+from consensus.integrations.temporal.payloads import JobRequest, JobResponse, pack, unpack
 from consensus.integrations.temporal.workflows import LIFETIME, REVIEW
 
 WATCH_SECONDS = 3.0
@@ -44,25 +44,25 @@ class TemporalEngine:
         self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
     ) -> Outcome:
         """The worker comes back at each revision for its stored blockers, then replays its way there."""
-        order = Order(job=job, recalled={}, run=uuid.uuid4().hex, fresh=self._fresh)
+        request = JobRequest(job=job, recalled={}, run=uuid.uuid4().hex, fresh=self._fresh)
         while True:
             try:
-                report = await self._submitted(order)
+                response = await self._submit(request)
             except ConfigError as error:
                 self._halted = self._halted or str(error)
                 raise
-            if report.refusal is None and report.run != order.run:
+            if response.refusal is None and response.run != request.run:
                 # An earlier client's, which we waited for. Ours replays its answers and retries the rest.
                 continue
-            self._halted = self._halted or report.halt
-            if report.outcome:
-                return report.outcome
-            if report.recall is None:
-                raise ConsensusError(report.refusal)
-            if keep and report.blockers:
-                keep(report.blockers)
-            recalled = {**order.recalled, report.recall: list(recall(report.recall))}
-            order = order.model_copy(update={"recalled": recalled})
+            self._halted = self._halted or response.halt
+            if response.outcome:
+                return response.outcome
+            if response.recall is None:
+                raise ConsensusError(response.refusal)
+            if keep and response.blockers:
+                keep(response.blockers)
+            recalled = {**request.recalled, response.recall: list(recall(response.recall))}
+            request = request.model_copy(update={"recalled": recalled})
 
     async def aclose(self) -> None:
         """Leaves the workflows running, for the next client to pick up."""
@@ -71,10 +71,10 @@ class TemporalEngine:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _submitted(self, order: Order) -> Report:
-        name = order.job.name
-        packed = pack(order, name)
-        same_for_any_run = pack(order.model_copy(update={"run": order.run * order.fresh}), name)
+    async def _submit(self, request: JobRequest) -> JobResponse:
+        name = request.job.name
+        packed = pack(request, name)
+        same_for_any_run = pack(request.model_copy(update={"run": request.run * request.fresh}), name)
         id = f"consensus-review-{hashlib.sha256(self._server.queue.encode() + same_for_any_run).hexdigest()}"
         client = await self._client()
         try:
@@ -93,7 +93,7 @@ class TemporalEngine:
             raise ConsensusError(
                 f"No worker finished {name} ({error.cause}). See the workflow {id}, and run again."
             ) from None
-        return unpack(Report, result)
+        return unpack(JobResponse, result)
 
     async def _client(self) -> Client:
         self._connecting = self._connecting or asyncio.create_task(self._server.connect())
@@ -105,12 +105,12 @@ class TemporalEngine:
         told = None
         while True:
             await asyncio.sleep(WATCH_SECONDS)
-            obstacle = await self._obstacle(client)
+            obstacle = await self._waiting_reason(client)
             if obstacle and obstacle != told:
                 self._tell(obstacle)
             told = obstacle
 
-    async def _obstacle(self, client: Client) -> str | None:
+    async def _waiting_reason(self, client: Client) -> str | None:
         server = self._server
         request = DescribeTaskQueueRequest(
             namespace=server.namespace,

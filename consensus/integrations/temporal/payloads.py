@@ -22,7 +22,7 @@ _SAME_RELEASE = "Run the same release of consensus on the client and every worke
 P = TypeVar("P", bound=Frozen)
 
 
-class Order(Frozen):
+class JobRequest(Frozen):
     job: Job
     recalled: dict[str, list[LedgerEntry]]
     """The client's stored blockers for each revision so far, by digest."""
@@ -31,7 +31,7 @@ class Order(Frozen):
     fresh: bool
 
 
-class Report(Frozen):
+class JobResponse(Frozen):
     """Holds an outcome, a digest or a refusal."""
 
     run: str | None = None

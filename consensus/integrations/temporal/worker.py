@@ -26,20 +26,20 @@ FORGET_SECONDS = 30.0
 _CALLS_A_DOCUMENT = 8
 
 
-class _LastingCaller(Caller):
+class _WorkerCaller(Caller):
     """A worker outlives an empty account or a revoked right, so it gives up on no model for good."""
 
-    _forgot = 0.0
+    _last_reset = 0.0
 
     async def ask(self, ask: Ask[R]) -> Answer[R]:
-        if time.monotonic() - self._forgot >= FORGET_SECONDS:
-            self._sender.given_up.clear()
-            self._forgot = time.monotonic()
+        if time.monotonic() - self._last_reset >= FORGET_SECONDS:
+            self._sender.fatal_errors.clear()
+            self._last_reset = time.monotonic()
         return await super().ask(ask)
 
 
 @asynccontextmanager
-async def working(
+async def run_worker(
     server: Server, config: Path | None, *, jobs: int, local: bool = False
 ) -> AsyncIterator[None]:
     """Serves the queue until the block ends."""
@@ -50,7 +50,7 @@ async def working(
     client = await server.connect()
     async with aclosing(router.open_backend(setup.calls)) as backend:
         activities = Activities(
-            client, server.queue, AllowedModels(trusted.panel.models), _LastingCaller(backend, setup.calls)
+            client, server.queue, AllowedModels(trusted.panel.models), _WorkerCaller(backend, setup.calls)
         )
         reviews = Worker(
             client,

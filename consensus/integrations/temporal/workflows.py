@@ -9,10 +9,10 @@ REVIEW = "consensus.review"
 CALL = "consensus.call"
 LIFETIME = timedelta(hours=24)
 """After it, work that no worker has finished is dropped."""
-SILENCE = timedelta(seconds=15)
+HEARTBEAT_TIMEOUT = timedelta(seconds=15)
 """A worker that sends no heartbeat for this long is taken for dead."""
 
-_ON_ANOTHER_WORKER = RetryPolicy(backoff_coefficient=1.5, maximum_attempts=10)
+_RETRY_POLICY = RetryPolicy(backoff_coefficient=1.5, maximum_attempts=10)
 
 
 def calls_queue(queue: str) -> str:
@@ -23,8 +23,8 @@ def calls_queue(queue: str) -> str:
 @workflow.defn(name=REVIEW, sandboxed=False)
 class ReviewWorkflow:
     @workflow.run
-    async def run(self, order: bytes) -> bytes:
-        return await _activity(REVIEW, order, workflow.info().task_queue)
+    async def run(self, request: bytes) -> bytes:
+        return await _activity(REVIEW, request, workflow.info().task_queue)
 
 
 @workflow.defn(name=CALL, sandboxed=False)
@@ -41,7 +41,7 @@ async def _activity(name: str, argument: bytes, queue: str) -> bytes:
         result_type=bytes,
         task_queue=queue,
         start_to_close_timeout=LIFETIME,
-        heartbeat_timeout=SILENCE,
-        retry_policy=_ON_ANOTHER_WORKER,
+        heartbeat_timeout=HEARTBEAT_TIMEOUT,
+        retry_policy=_RETRY_POLICY,
     )
     return result

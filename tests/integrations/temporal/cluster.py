@@ -34,12 +34,12 @@ class Cluster:
     @contextmanager
     def worker(self, config=None):
         """In a thread of this process, so that the fake backend answers it."""
-        from consensus.integrations.temporal.worker import working
+        from consensus.integrations.temporal.worker import run_worker
 
         ready, stop = Future(), threading.Event()
 
         async def work():
-            async with working(self.server, config, jobs=4):
+            async with run_worker(self.server, config, jobs=4):
                 ready.set_result(None)
                 await asyncio.to_thread(stop.wait)
 

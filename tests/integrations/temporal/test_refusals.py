@@ -8,7 +8,7 @@ import pytest
 from consensus.core.panel import Model
 from consensus.errors import ConfigError
 from consensus.integrations.temporal.allowed_models import AllowedModels
-from consensus.integrations.temporal.payloads import Report, pack, unpack
+from consensus.integrations.temporal.payloads import JobResponse, pack, unpack
 from tests.integrations.temporal.cluster import free_port
 
 
@@ -34,12 +34,12 @@ def test_a_model_that_needs_the_workers_consent(model):
 )
 def test_a_payload_that_is_not_understood(data):
     with pytest.raises(ConfigError, match="cannot be read"):
-        unpack(Report, data)
+        unpack(JobResponse, data)
 
 
 def test_a_name_that_is_not_unicode_survives():
-    report = Report(refusal="caf\udce9.md")
-    assert unpack(Report, pack(report, "")) == report
+    report = JobResponse(refusal="caf\udce9.md")
+    assert unpack(JobResponse, pack(report, "")) == report
 
 
 @pytest.mark.parametrize(

@@ -170,7 +170,7 @@ async def test_a_worker_refuses_a_newer_payload_and_a_call_that_skips_the_review
         round_note="",
     )
     with cluster.worker():
-        assert "has format 3" in (await submit(REVIEW, b"consensus 3\n", payloads.Report)).refusal
+        assert "has format 3" in (await submit(REVIEW, b"consensus 3\n", payloads.JobResponse)).refusal
         response = await submit(CALL, payloads.pack(question, ""), payloads.CallResponse)
     assert "refuses cli/claude" in response.error
     assert not script.calls

@@ -30,7 +30,7 @@ class HostedBackend:
     async def complete(self, request: Request) -> Completion:
         model = request.model
         bypass_proxies(providers.endpoint(model))
-        network.share_authorities()
+        network.share_ca_bundle()
         try:
             async with asyncio.timeout(request.timeout):
                 target = await access.target(model)
@@ -44,20 +44,20 @@ class HostedBackend:
         arguments = {**with_marks(_arguments(request), request), **target}
         if request.model.provider in ("ollama", "ollama_chat"):
             _register(litellm, arguments["model"])
-        heard = stop_reasons.Heard()
+        recorded = stop_reasons.Recorder()
         stream = Stream()
-        request.leaving()
+        request.on_send()
         try:
             # LiteLLM's own timeout starts again with every byte.
             async with asyncio.timeout(request.timeout):
                 if request.stream:
                     return _completion(await stream.read(litellm, arguments), stream.stop_reasons)
-                response = await litellm.acompletion(**arguments, logger_fn=heard.read)
-            return _completion(response, heard.reasons)
+                response = await litellm.acompletion(**arguments, logger_fn=recorded.read)
+            return _completion(response, recorded.reasons)
         except TimeoutError:
-            raise deadline_error(request, stream.said) from None
+            raise deadline_error(request, stream.partial_reply) from None
         except Exception as error:
-            raise call_error(error, request, sent=arguments, said=stream.said) from None
+            raise call_error(error, request, sent=arguments, partial_reply=stream.partial_reply) from None
 
     async def aclose(self) -> None:
         if self._litellm:
@@ -122,12 +122,12 @@ def _register(litellm: Any, model_id: str) -> None:
         )
 
 
-def _completion(response: Any, heard: Iterable[object]) -> Completion:
+def _completion(response: Any, recorded: Iterable[object]) -> Completion:
     choice = response.choices[0]
     reason = choice.finish_reason
     native = (getattr(choice, "provider_specific_fields", None) or {}).get("native_finish_reason")
     if reason == "stop":
-        reason = stop_reasons.early([*heard, native]) or reason
+        reason = stop_reasons.early([*recorded, native]) or reason
     if (getattr(choice.message, "provider_specific_fields", None) or {}).get("refusal"):
         reason = "content_filter"
     usage = getattr(response, "usage", None)

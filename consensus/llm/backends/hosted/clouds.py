@@ -40,7 +40,7 @@ class SignIn(NamedTuple):
 
 def sign_in(model: Model) -> SignIn | None:
     """None for a provider that is not one of these."""
-    look = _LOOKS.get(model.provider)
+    look = _SIGN_IN_CHECKS.get(model.provider)
     return look(model) if look else None
 
 
@@ -114,7 +114,7 @@ def _vertex(_: Model) -> SignIn:
     return SignIn(f"No Google credentials were found. {remedy}", found=False)
 
 
-_LOOKS = {"azure": _azure, "bedrock": _bedrock, "vertex_ai": _vertex, "vertex_ai_beta": _vertex}
+_SIGN_IN_CHECKS = {"azure": _azure, "bedrock": _bedrock, "vertex_ai": _vertex, "vertex_ai_beta": _vertex}
 
 
 def _extra(name: str, module: str) -> SignIn | None:

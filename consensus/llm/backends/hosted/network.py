@@ -10,7 +10,7 @@ _PROXIES = ("https_proxy", "HTTPS_PROXY", "http_proxy", "HTTP_PROXY")
 _PROXY = re.compile(r"(?:(\w+)://)?(?:.*@)?([\w.\[\]:-]+)/?")
 
 
-def share_authorities() -> None:
+def share_ca_bundle() -> None:
     """LiteLLM reads only the first variable, and the clouds' sign-in libraries only the second."""
     named = (os.environ.get(variable, "") for variable in _BUNDLES)
     if bundle := next(filter(os.path.isfile, named), None):

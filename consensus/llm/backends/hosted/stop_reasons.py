@@ -12,7 +12,7 @@ _COMPLETE = {
 _NONE_GIVEN = "no reason given"
 
 
-class Heard:
+class Recorder:
     """The stop reasons of one call."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from consensus.llm.parsing import reply_text
 
-_HEARD: ContextVar[list[str]] = ContextVar("stop_reasons")
+_SEEN: ContextVar[list[str]] = ContextVar("stop_reasons")
 
 
 class BrokenStream(Exception):
@@ -20,7 +20,7 @@ class _StopReasons(dict[str, str]):
     """
 
     def get(self, reason: str, default: Any = None) -> Any:
-        _HEARD.get([]).append(str(reason))
+        _SEEN.get([]).append(str(reason))
         return super().get(reason, default)
 
 
@@ -33,7 +33,7 @@ class Stream:
         """In the provider's own words, among LiteLLM's."""
 
     @property
-    def said(self) -> str:
+    def partial_reply(self) -> str:
         deltas = [chunk.choices[0].delta for chunk in self._chunks if chunk.choices]
         content, reasoning = (
             "".join(getattr(delta, name, None) or "" for delta in deltas)
@@ -46,7 +46,7 @@ class Stream:
         helpers = litellm.litellm_core_utils.core_helpers
         if not isinstance(helpers._FINISH_REASON_MAP, _StopReasons):
             helpers._FINISH_REASON_MAP = _StopReasons(helpers._FINISH_REASON_MAP)
-        listening = _HEARD.set(self.stop_reasons)
+        listening = _SEEN.set(self.stop_reasons)
         try:
             chunks = await litellm.acompletion(
                 **arguments, stream=True, stream_options={"include_usage": True}
@@ -55,7 +55,7 @@ class Stream:
                 async for chunk in chunks:
                     self._chunks.append(chunk)
         finally:
-            _HEARD.reset(listening)
+            _SEEN.reset(listening)
         # The last chunk proves nothing: LiteLLM makes one up when the connection closes.
         if not (self.stop_reasons and (chunks.received_finish_reason or chunks.received_finish_reasons)):
             raise BrokenStream("Stream ended before a finish_reason was received")
