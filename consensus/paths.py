@@ -29,10 +29,10 @@ def user_config_folder() -> Path:
 def project_root(start: Path | None = None) -> Path:
     """The enclosing Git work tree, else the nearest folder with a configuration, else `start`."""
     start = (start or Path.cwd()).resolve()
-    return _marked(start) or start
+    return _enclosing_project(start) or start
 
 
-def _marked(start: Path) -> Path | None:
+def _enclosing_project(start: Path) -> Path | None:
     for markers in ((".git",), CONFIG_NAMES):
         for folder in (start, *start.parents):
             if any(os.path.exists(folder / marker) for marker in markers):  # noqa: PTH110 - never raises
@@ -52,11 +52,11 @@ class Place(NamedTuple):
 def place_of(path: Path) -> Place:
     real, current = Path(os.path.realpath(path)), project_root()
     used = (f for f in real.parents if f == current or os.path.lexists(f / PROJECT_FOLDER / "receipts"))
-    root = _marked(real.parent) or next(used, current)
-    return Place(root, _from(root, real))
+    root = _enclosing_project(real.parent) or next(used, current)
+    return Place(root, _relative_name(root, real))
 
 
-def identities(path: Path) -> list[str]:
+def blocker_keys(path: Path) -> list[str]:
     """What the blocker store calls a file. The worktrees of a repository share the first name.
 
     The last is the file's real path, which earlier releases used in a worktree too.
@@ -77,10 +77,10 @@ def main_worktree(root: Path) -> Path:
 
 def project_path(path: Path) -> str:
     """How run records and reports name a file: from the current project's root."""
-    return _from(project_root(), Path(os.path.realpath(path)))
+    return _relative_name(project_root(), Path(os.path.realpath(path)))
 
 
-def _from(root: Path, real: Path) -> str:
+def _relative_name(root: Path, real: Path) -> str:
     return (real.relative_to(root) if real.is_relative_to(root) else real).as_posix()
 
 

@@ -22,7 +22,7 @@ from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import MAX_BYTES, Document, document_from, printable_name
 from consensus.files.write import replace_document
 from consensus.paths import project_root
-from consensus.run.memory import carry_over
+from consensus.run.memory import store_for_partial_revision
 from consensus.signoff.receipt_store import ReceiptStores
 from consensus.signoff.waiver_store import ProjectWaivers, load_waivers, today
 from consensus.store.blockers import BlockerStore
@@ -35,7 +35,7 @@ class Applied(NamedTuple):
     result: Result
     name: str
     written: bool
-    """False when the file already held the text."""
+    """False when the file already current_sha256 the text."""
     selection: Selection | None = None
     """None for a whole revision that passed."""
 
@@ -55,16 +55,16 @@ def apply(run: str, file: Path | None = None, *, partial: bool = False, only: Se
     selection = _selection(result, only) if only or not result.passed else None
     path = file.absolute() if file else _recorded_file(result)
     name = printable_name(str(file)) if file else display_path(path)
-    data = _current(path, name, result)
+    data = _read_file(path, name, result)
     if selection and not (result.passed and selection.edits == result.edits):
-        return Applied(result, name, _write_part(result, selection, path, name, data), selection)
-    held = hashlib.sha256(data).hexdigest()
-    final = data if held == result.final_sha256 else final_bytes(result, folder)
+        return Applied(result, name, _write_selection(result, selection, path, name, data), selection)
+    current_sha256 = hashlib.sha256(data).hexdigest()
+    final = data if current_sha256 == result.final_sha256 else final_bytes(result, folder)
     _require_still_passing(result, path, final)
-    if held == result.final_sha256:
+    if current_sha256 == result.final_sha256:
         return Applied(result, name, written=False)
-    if held != result.submitted_sha256:
-        raise _changed(name, result)
+    if current_sha256 != result.submitted_sha256:
+        raise _changed_error(name, result)
     # Only the bytes matter here, so the file's encoding need not be known.
     document = Document(name, path, data, text="", encoding="utf-8", editable=True)
     replace_document(document, final)
@@ -102,7 +102,7 @@ def _defect_id(result: Result, typed: str) -> str:
     )
 
 
-def _write_part(result: Result, selection: Selection, path: Path, name: str, data: bytes) -> bool:
+def _write_selection(result: Result, selection: Selection, path: Path, name: str, data: bytes) -> bool:
     """False if the file already holds it."""
     texts, text = result.texts, edited_text(result, selection.edits)
     accepted = (o for o in result.objections if any(step.status == "accepted" for step in o.history))
@@ -119,16 +119,16 @@ def _write_part(result: Result, selection: Selection, path: Path, name: str, dat
         return False
     submitted = Artifact.recovered(texts.submitted, document.text, texts.masked_lengths)
     if submitted is None or document.sha256 != result.submitted_sha256:
-        raise _changed(name, result)
+        raise _changed_error(name, result)
     revised = document.encoded(submitted.edited([edit.splice for edit in selection.edits]).restored())
     # First, so that the new text never exists without its blockers.
     with closing(BlockerStore()) as store:
-        carry_over(result, text, path, store)
+        store_for_partial_revision(result, text, path, store)
     replace_document(document, revised)
     return True
 
 
-def _changed(name: str, result: Result) -> InputError:
+def _changed_error(name: str, result: Result) -> InputError:
     return InputError(
         f"{name} is not as run {result.run_id} read it, so it was not written. Review it again."
     )
@@ -147,7 +147,7 @@ def _recorded_file(result: Result) -> Path:
     return path
 
 
-def _current(path: Path, name: str, result: Result) -> bytes:
+def _read_file(path: Path, name: str, result: Result) -> bytes:
     try:
         if not path.is_file():
             raise InputError(f"There is no file at {name}. If it has moved, use `consensus apply RUN FILE`.")
@@ -168,7 +168,7 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
     waivers = [waiver for waiver in named if not waiver.expired(today())]
     # The store knows nothing of an audit, nor of a run on another machine.
     waived = {id for waiver in waivers for id in waiver.ids}
-    elsewhere = _revoking(final, path) - waived
+    elsewhere = _revoked_by(final, path) - waived
     if not all(waived.issuperset(waiver.ids) for waiver in result.waivers):
         elsewhere |= {objection.id for objection in result.objections if objection.status == "waived"}
     here = by_id(standing(apply_waivers(stored, waivers, text, 1)))
@@ -179,7 +179,7 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
         )
 
 
-def _revoking(final: bytes, path: Path) -> set[str]:
+def _revoked_by(final: bytes, path: Path) -> set[str]:
     """The blockers of the revocations that no later pass has lifted."""
-    dossier = ReceiptStores().of(path)[0].read(final)
-    return {id for revocation in dossier.in_force.values() for id in revocation.blockers}
+    records = ReceiptStores().of(path)[0].read(final)
+    return {id for revocation in records.in_force.values() for id in revocation.blockers}

@@ -33,7 +33,9 @@ class Diagnosis(NamedTuple):
 def diagnose(options: Options, *, ping: bool = False) -> list[Diagnosis]:
     """Without `ping`, nothing is sent or written."""
     checks: list[Diagnosis] = []
-    on_the_way = [Diagnosis("ok" if sound else "warning", *said) for sound, *said in network.findings()]
+    network_checks = [
+        Diagnosis("ok" if healthy else "warning", *finding) for healthy, *finding in network.findings()
+    ]
     try:
         named = Path(given) if (given := options.get("config")) else None
         found, config = find_config(named), load_config(named)
@@ -45,7 +47,7 @@ def diagnose(options: Options, *, ping: bool = False) -> list[Diagnosis]:
         problems = error.problems if isinstance(error, InvalidConfig) else [str(error)]
         checks += [Diagnosis("problem", "configuration", problem) for problem in problems]
         checks.append(Diagnosis("warning", "models", "Not checked, until the configuration is mended."))
-    return list(dict.fromkeys([*checks, *on_the_way, _data_folder(), _waivers(), _documents()]))
+    return list(dict.fromkeys([*checks, *network_checks, _data_folder(), _waivers(), _documents()]))
 
 
 def _setup(config: Config, options: Options, mode: Mode, checks: list[Diagnosis]) -> Setup | None:
@@ -66,24 +68,26 @@ def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Diagnosis]:
     panels = [setup.panel for setup in setups]
     states = {model: readiness.inspect(model) for panel in panels for model in panel.models}
     if ping and setups:
-        states |= asyncio.run(_pinged([m for m, state in states.items() if state.at_hand], setups[0].calls))
+        states |= asyncio.run(_ping([m for m, state in states.items() if state.at_hand], setups[0].calls))
     needed: list[Chain] = [seat.models for panel in panels for seat in panel.required]
     needed += [chain for panel in panels for chain in (panel.triage, panel.reviser)]
-    stuck = {model for chain in needed if not any(states[m].usable for m in chain) for model in chain}
+    blocking = {model for chain in needed if not any(states[m].usable for m in chain) for model in chain}
     for panel in panels:
         seats = ", ".join(seat.name + " (advisory)" * (not seat.required) for seat in panel.called)
         rounds = f"{panel.max_rounds} round{'s' * (panel.max_rounds > 1)}"
         yield Diagnosis("ok", panel.mode, f"{seats}; at most {rounds}.")
         yield from (Diagnosis("warning", "panel", text) for text in (*panel.disclosures, *panel.warnings))
     for model, state in states.items():
-        sound = state.usable and not state.doubtful
-        yield Diagnosis("ok" if sound else "problem" if model in stuck else "warning", model.id, state.text)
+        healthy = state.usable and not state.doubtful
+        yield Diagnosis(
+            "ok" if healthy else "problem" if model in blocking else "warning", model.id, state.text
+        )
         if prices.price(model) is None:
             remedy = "Set input_cost_per_token and output_cost_per_token beside the model."
             yield Diagnosis("warning", model.id, f"No price is known, so --budget is refused. {remedy}")
 
 
-async def _pinged(models: list[Model], settings: CallSettings) -> dict[Model, Readiness]:
+async def _ping(models: list[Model], settings: CallSettings) -> dict[Model, Readiness]:
     backend = router.open_backend(settings)
     try:
         # Seats that differ only in such settings as temperature reach the same model.

@@ -46,11 +46,11 @@ def estimate(
 ) -> Estimate:
     """Raises what a real run would for bad input. A missing key or price is reported, not raised."""
     setup, obstacles = _setup(options, mode)
-    panel, intake = setup.panel, JobBuilder(setup, options)
+    panel, builder = setup.panel, JobBuilder(setup, options)
     prepared = []
     for document in documents:
         try:
-            prepared.append(intake.prepare(document))
+            prepared.append(builder.prepare(document))
         except InputError as error:
             if on_refusal is None:
                 raise

@@ -19,7 +19,7 @@ from consensus.paths import project_path
 from consensus.store.record import save_run
 
 
-def result_of(
+def build_result(
     outcome: Outcome, document: Document, submitted: Artifact, run_id: str, started: datetime, mode: Mode
 ) -> tuple[Result, bytes]:
     final = submitted
@@ -84,19 +84,19 @@ def write_outputs(
             replace_document(document, final)
             result = result.model_copy(update={"exit_code": PASSED, "written": True})
         except InputError as error:
-            result = _warned(result, f"The revision was not written. {error}")
-    elif result.passed and _moved_on(document):
-        moved_on = f"{document.name} changed during the run, so the verdict is not for the bytes now in it."
+            result = _with_warning(result, f"The revision was not written. {error}")
+    elif result.passed and _changed_during_run(document):
+        warning = f"{document.name} changed during the run, so the verdict is not for the bytes now in it."
         if document.path is None:
-            moved_on = "The working tree changed during the run, so the verdict is not for what it holds now."
-        result = _warned(result, moved_on).model_copy(update={"exit_code": NOT_IN_FILE})
+            warning = "The working tree changed during the run, so the verdict is not for what it holds now."
+        result = _with_warning(result, warning).model_copy(update={"exit_code": NOT_IN_FILE})
     try:
         return save_run(result, final, folder) if folder else result
     except (OSError, InputError) as error:
-        return _warned(result, f"The run record could not be saved: {error}")
+        return _with_warning(result, f"The run record could not be saved: {error}")
 
 
-def _moved_on(document: Document) -> bool:
+def _changed_during_run(document: Document) -> bool:
     if document.reread is None:
         return document.path is not None and not unchanged(document)
     try:
@@ -105,5 +105,5 @@ def _moved_on(document: Document) -> bool:
         return True
 
 
-def _warned(result: Result, warning: str) -> Result:
+def _with_warning(result: Result, warning: str) -> Result:
     return result.model_copy(update={"warnings": [*result.warnings, warning]})

@@ -13,8 +13,8 @@ from consensus.core.result import Result
 from consensus.core.summary import usage
 from consensus.core.waivers import apply_waivers
 from consensus.errors import InputError
-from consensus.paths import identities
-from consensus.signoff.revocations import Committed, taken_up
+from consensus.paths import blocker_keys
+from consensus.signoff.revocations import CommittedBlocker, with_committed
 from consensus.store.blockers import BlockerStore
 
 Loop = Callable[[Job, Recall, Keep], Awaitable[Outcome]]
@@ -22,79 +22,84 @@ Loop = Callable[[Job, Recall, Keep], Awaitable[Outcome]]
 ATTEMPTS = 4
 
 
-class Memory:
+class BlockerMemory:
     """One run's use of the blocker store, which other runs may be writing to meanwhile."""
 
     def __init__(self, job: Job, path: Path | None, store: BlockerStore) -> None:
         self._job = job
-        self._names = identities(path) if path else []
+        self._keys = blocker_keys(path) if path else []
         self._store = store
         self._seen: set[LedgerEntry] = set()
         """What this run has read or written. It may close nothing else."""
-        self._kept: Blockers = {}
-        self._overtaken = False
+        self._last_saved: Blockers = {}
+        self._retrying = False
 
-    async def review(self, loop: Loop, pulled: Sequence[Committed] = ()) -> Outcome:
+    async def review(self, loop: Loop, committed: Sequence[CommittedBlocker] = ()) -> Outcome:
         """A pass that missed another run's blocker is no pass: the loop runs again, with that blocker."""
         job, own = self._job, digest(self._job.text)
-        overtaken: Outcome | None = None
-        recall = partial(self._recall, [each._replace(same_bytes=False) for each in pulled])
+        previous: Outcome | None = None
+        recall = partial(self._recall, [each._replace(same_bytes=False) for each in committed])
         for _ in range(ATTEMPTS):
-            known = taken_up(self._stored(own, job.text), pulled, own)
+            known = with_committed(self._inherited(own, job.text), committed, own)
             earlier = tuple(expire_if_evidence_changed(entry, own, job.evidence) for entry in known)
-            outcome = await loop(job.model_copy(update={"earlier": earlier}), recall, self._keep)
-            outcome = self._saved(outcome, outcome.blockers)
-            outcome = _joined(overtaken, outcome) if overtaken else outcome
-            if outcome.judgement.verdict != "PASS" or not self._missed(outcome):
+            outcome = await loop(job.model_copy(update={"earlier": earlier}), recall, self._save_progress)
+            outcome = self._save_outcome(outcome, outcome.blockers)
+            outcome = _merge_attempts(previous, outcome) if previous else outcome
+            if outcome.judgement.verdict != "PASS" or not self._missed_a_blocker(outcome):
                 return outcome
-            overtaken, self._overtaken = outcome, True
+            previous, self._retrying = outcome, True
         raise InputError(f"Other runs keep finding blockers in {job.name}. Run again when they have ended.")
 
     async def audit(self, loop: Loop) -> Outcome:
         """An audit reads no earlier blocker, but leaves its own for the next review."""
-        outcome = await loop(self._job, lambda _: (), lambda blockers: self._keep(_standing(blockers)))
-        return self._saved(outcome, _standing(outcome.blockers))
+        outcome = await loop(
+            self._job, lambda _: (), lambda blockers: self._save_progress(_standing(blockers))
+        )
+        return self._save_outcome(outcome, _standing(outcome.blockers))
 
-    def _stored(self, own: str, text: str = "") -> list[LedgerEntry]:
-        """For the text with the digest `own`. What is left out here, `_missed` finds before any pass."""
-        versions = _versions(self._names, self._store)
+    def _inherited(self, own: str, text: str = "") -> list[LedgerEntry]:
+        """The stored blockers that apply to the text with the digest `own`.
+
+        A text that still fails inherits less. `_missed_a_blocker` finds the rest before any pass.
+        """
+        versions = _versions(self._keys, self._store)
         relatives = [entry for version in versions if version != own for entry in self._store.recall(version)]
         stored = self._store.recall(own)
         self._seen.update(stored)
         fails = bool(standing(apply_waivers(updated({}, stored), self._job.waivers, text, 1)))
         return starting_blockers(
-            stored, relatives, fails_here=fails and own in versions and not self._overtaken
+            stored, relatives, fails_here=fails and own in versions and not self._retrying
         )
 
-    def _recall(self, pulled: Sequence[Committed], revision: str) -> list[LedgerEntry]:
+    def _recall(self, committed: Sequence[CommittedBlocker], revision: str) -> list[LedgerEntry]:
         """A revision may be the very text that failed in another clone."""
-        known = taken_up(self._stored(revision), pulled, revision)
+        known = with_committed(self._inherited(revision), committed, revision)
         return [expire_if_evidence_changed(entry, revision, self._job.evidence) for entry in known]
 
-    def _keep(self, blockers: Blockers) -> None:
+    def _save_progress(self, blockers: Blockers) -> None:
         """Stores what has been found so far, in case the run is killed. A failure is reported at its end."""
-        if blockers == self._kept or not any(blockers.values()):
+        if blockers == self._last_saved or not any(blockers.values()):
             return
-        self._kept = blockers
+        self._last_saved = blockers
         # Seats answer one by one, so a closed entry here may be one that another has just raised again.
         closed = {entry.key for entries in blockers.values() for entry in entries if not entry.stands}
         self._remember(blockers, {entry for entry in self._seen if entry.key not in closed})
 
-    def _saved(self, outcome: Outcome, blockers: Blockers) -> Outcome:
-        unstored = self._remember(blockers, self._seen)
-        return outcome.model_copy(update={"warnings": [*outcome.warnings, unstored]}) if unstored else outcome
+    def _save_outcome(self, outcome: Outcome, blockers: Blockers) -> Outcome:
+        warning = self._remember(blockers, self._seen)
+        return outcome.model_copy(update={"warnings": [*outcome.warnings, warning]}) if warning else outcome
 
     def _remember(self, blockers: Blockers, seen: set[LedgerEntry]) -> str | None:
-        unstored = self._store.remember(next(iter(self._names), None), blockers, seen)
-        if not unstored:
+        warning = self._store.remember(next(iter(self._keys), None), blockers, seen)
+        if not warning:
             self._seen.update(*blockers.values())
-        return unstored
+        return warning
 
-    def _missed(self, outcome: Outcome) -> bool:
+    def _missed_a_blocker(self, outcome: Outcome) -> bool:
         """Whether a blocker stands, on the final text or at this path, that the outcome does not answer."""
         final, entries = list(outcome.blockers.items())[-1]
         ruled = updated({}, entries)
-        versions = {final, *_versions(self._names, self._store)}
+        versions = {final, *_versions(self._keys, self._store)}
         return any(
             old.key not in ruled
             or (text == final and merge_stored(old, ruled[old.key], final, self._seen).stands)
@@ -104,35 +109,35 @@ class Memory:
         )
 
 
-def carry_over(result: Result, text: str, path: Path, store: BlockerStore) -> None:
+def store_for_partial_revision(result: Result, text: str, path: Path, store: BlockerStore) -> None:
     """Stores the blockers of a run, and of the path, against a text made from part of its edits."""
-    names = identities(path)
-    versions = [*_versions(names, store), digest(result.texts.submitted), digest(result.texts.final)]
+    keys = blocker_keys(path)
+    versions = [*_versions(keys, store), digest(result.texts.submitted), digest(result.texts.final)]
     relatives = [entry for version in versions for entry in store.recall(version)]
     known = {entry.id for entry in relatives}
     relatives += [entry for entry in blockers_in_result(result) if entry.id not in known]
     entries = starting_blockers(store.recall(digest(text)), relatives, fails_here=False)
-    if unstored := store.remember(names[0], {digest(text): entries}):
-        raise InputError(f"Nothing was written. {unstored}")
+    if warning := store.remember(keys[0], {digest(text): entries}):
+        raise InputError(f"Nothing was written. {warning}")
 
 
-def _joined(overtaken: Outcome, again: Outcome) -> Outcome:
+def _merge_attempts(previous: Outcome, again: Outcome) -> Outcome:
     """`again` may have read the other run's replies, so the minor points of the first attempt are added."""
-    same_text = list(overtaken.blockers)[-1] == list(again.blockers)[-1]
+    same_text = list(previous.blockers)[-1] == list(again.blockers)[-1]
     objections = {objection.id: objection for objection in again.objections}
-    for old in overtaken.objections:
+    for old in previous.objections:
         new = objections.get(old.id) or (old if same_text else old.model_copy(update={"final_line": None}))
         objections[old.id] = new.model_copy(update={"seats": list(dict.fromkeys(new.seats + old.seats))})
     return again.model_copy(
         update={
             "objections": sorted(objections.values(), key=lambda objection: rank(objection.severity)),
-            "usage": usage([*overtaken.usage.steps, *again.usage.steps]),
+            "usage": usage([*previous.usage.steps, *again.usage.steps]),
         }
     )
 
 
-def _versions(names: Sequence[str], store: BlockerStore) -> list[str]:
-    return [version for name in names for version in store.versions(name)]
+def _versions(keys: Sequence[str], store: BlockerStore) -> list[str]:
+    return [version for key in keys for version in store.versions(key)]
 
 
 def _standing(blockers: Blockers) -> Blockers:

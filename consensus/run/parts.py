@@ -30,7 +30,7 @@ _T = TypeVar("_T")
 
 def parts_of(job: Job, calls: CallSettings) -> list[Job]:
     """The job itself, unless it audits a large diff. No file is cut."""
-    room = _room(job, calls)
+    room = _part_size(job, calls)
     if job.panel.mode != "audit" or len(job.text.encode()) <= room or not is_diff(job.text):
         return [job]
     preamble, *files = _FILE.split(job.text)
@@ -58,7 +58,7 @@ def parts_of(job: Job, calls: CallSettings) -> list[Job]:
     ]
 
 
-def _room(job: Job, calls: CallSettings) -> int:
+def _part_size(job: Job, calls: CallSettings) -> int:
     local = any(model.provider == "local" for seat in job.panel.called for model in seat.models[:1])
     room = min(PART_BYTES, calls.local_context_tokens * _LOCAL_BYTES_A_TOKEN) if local else PART_BYTES
     return max(room - sum(len(source.text.encode()) for source in job.context), room // 4)
@@ -78,7 +78,7 @@ def joined(parts: Sequence[Job], outcomes: Sequence[Outcome]) -> Outcome:
             line = objection.line and objection.line + start
             moved = objection.model_copy(update={"line": line, "final_line": line})
             by_id.setdefault(objection.id, []).append(moved)
-    objections = sorted(map(_gravest, by_id.values()), key=lambda objection: rank(objection.severity))
+    objections = sorted(map(_most_severe, by_id.values()), key=lambda objection: rank(objection.severity))
     standing = len(summary.unresolved(objections))
     defects = sum(defect.stands for defect in defects_of(objections))
     stops = [outcome.stop_reason for outcome in outcomes]
@@ -90,10 +90,10 @@ def joined(parts: Sequence[Job], outcomes: Sequence[Outcome]) -> Outcome:
         rounds=[Round(number=1, standing=standing, standing_defects=defects, diff="")],
         seats=seats,
         objections=objections,
-        disclosures=[*_once(outcome.disclosures for outcome in outcomes), parts_disclosure(len(parts))],
-        warnings=_once(outcome.warnings for outcome in outcomes),
+        disclosures=[*_unique(outcome.disclosures for outcome in outcomes), parts_disclosure(len(parts))],
+        warnings=_unique(outcome.warnings for outcome in outcomes),
         usage=summary.usage([step for outcome in outcomes for step in outcome.usage.steps]),
-        waivers=_once(outcome.waivers for outcome in outcomes),
+        waivers=_unique(outcome.waivers for outcome in outcomes),
         blockers={digest("".join(part.text for part in parts)): standing_once(entries)},
     )
 
@@ -117,7 +117,7 @@ def _worst(seats: Sequence[SeatResult]) -> SeatResult:
     return worst.model_copy(update={"error": next(errors, None)})
 
 
-def _gravest(same: Sequence[Objection]) -> Objection:
+def _most_severe(same: Sequence[Objection]) -> Objection:
     lead = min(
         same,
         key=lambda o: (
@@ -127,14 +127,14 @@ def _gravest(same: Sequence[Objection]) -> Objection:
             rank(o.severity),
         ),
     )
-    return lead.model_copy(update={"seats": _once(objection.seats for objection in same)})
+    return lead.model_copy(update={"seats": _unique(objection.seats for objection in same)})
 
 
-def _once(lists: Iterable[Iterable[_T]]) -> list[_T]:
+def _unique(lists: Iterable[Iterable[_T]]) -> list[_T]:
     return list(dict.fromkeys(item for each in lists for item in each))
 
 
-_AT_ONCE = 4
+_CONCURRENT_PARTS = 4
 
 
 def in_parts(loop: Loop, calls: CallSettings, gap: str | None) -> Loop:
@@ -146,7 +146,7 @@ def in_parts(loop: Loop, calls: CallSettings, gap: str | None) -> Loop:
         return incomplete(outcome, gap) if gap else outcome
 
     async def each(job: Job, parts: list[Job], recall: Recall, keep: Keep) -> Outcome:
-        turn, whole = asyncio.Semaphore(_AT_ONCE), digest(job.text)
+        turn, whole = asyncio.Semaphore(_CONCURRENT_PARTS), digest(job.text)
         found: list[LedgerEntry] = []
 
         def keep_for_whole(blockers: Blockers) -> None:

@@ -55,7 +55,7 @@ class JobBuilder:
         given, blocking = options.get("primary"), setup.panel.policy.blocking_severity
         self._primary = None if given is None else tuple(findings_of(read_primary(given), blocking))
         self._warnings: list[str] = []
-        self._beside: list[Masked] = []
+        self._masked_context: list[Masked] = []
         self._conversions: list[str] = []
         self._write = options.get("write", False)
         include = cast(AuditOptions, options).get("include") or ()
@@ -63,11 +63,13 @@ class JobBuilder:
         focus = (options.get("focus") or "").strip()
         if focus and not setup.allow_focus:
             self._warnings.append(_FOCUS_STRIPPED)
-        self._focus = one_line(self._masked(focus, "--focus")) if focus and setup.allow_focus else None
+        self._focus = one_line(self._mask(focus, "--focus")) if focus and setup.allow_focus else None
         context = options.get("context", ())
         paths = [context] if isinstance(context, str | os.PathLike) else context
         self.context_paths = [Path(path) for path in paths]
-        self._context = tuple(self._source(path, options.get("encoding")) for path in self.context_paths)
+        self._context = tuple(
+            self._read_context(path, options.get("encoding")) for path in self.context_paths
+        )
 
     def prepare(self, document: Document) -> Prepared:
         if self._write and document.converted_from:
@@ -77,8 +79,8 @@ class JobBuilder:
             )
         disclosures = (*self._panel.disclosures, *_conversion(document), *self._conversions)
         text, unread = self._readable(document)
-        masked = mask(text, document.name, self._beside, self._rules)
-        sent = [*self._beside, masked]
+        masked = mask(text, document.name, self._masked_context, self._rules)
+        sent = [*self._masked_context, masked]
         artifact = Artifact.of(masked.text, masked.originals)
         disclosures += _unread_includes(document, artifact.text, self.context_paths)
         waivers = self._waivers.of(document.path)
@@ -112,18 +114,18 @@ class JobBuilder:
             raise InputError("--include chooses among changed files. Use it with --diff, or with a diff.")
         return document.text, []
 
-    def _source(self, path: Path, encoding: str | None) -> ContextFile:
+    def _read_context(self, path: Path, encoding: str | None) -> ContextFile:
         document = read_document(path, encoding)
         self._conversions += _conversion(document)
         self._warnings += document.warnings
-        text = unix_lines(self._masked(document.text, document.name))
+        text = unix_lines(self._mask(document.text, document.name))
         return ContextFile(
             name=one_line(path.name), text=text, path=path_in_project(place_of(path).root, path)
         )
 
-    def _masked(self, text: str, name: str) -> str:
-        masked = mask(text, name, self._beside, self._rules)
-        self._beside.append(masked)
+    def _mask(self, text: str, name: str) -> str:
+        masked = mask(text, name, self._masked_context, self._rules)
+        self._masked_context.append(masked)
         self._warnings += masked.warnings
         return masked.text
 
@@ -152,7 +154,7 @@ def _unread_includes(document: Document, masked: str, context: list[Path]) -> tu
 
 def _without_secrets(finding: ObjectionReply, sent: list[Masked], rules: MaskRules) -> ObjectionReply:
     """The asking agent has read the real text, and its words go into the report."""
-    said = finding.model_dump(include={"quote", "claim", "consequence"})
+    fields = finding.model_dump(include={"quote", "claim", "consequence"})
     return finding.model_copy(
-        update={field: mask(text, "", sent, rules).text for field, text in said.items()}
+        update={field: mask(text, "", sent, rules).text for field, text in fields.items()}
     )

@@ -15,8 +15,8 @@ from consensus.errors import InputError
 from consensus.files.document import Document
 from consensus.llm.budget import Budget
 from consensus.run.engine import Engine, LocalEngine
-from consensus.run.finish import result_of, write_outputs
-from consensus.run.memory import Memory
+from consensus.run.finish import build_result, write_outputs
+from consensus.run.memory import BlockerMemory
 from consensus.run.parts import in_parts
 from consensus.run.prepare import JobBuilder
 from consensus.signoff import record_verdict
@@ -44,15 +44,15 @@ class Session:
         self._batch = batch
         self._options = options
         # Only a review that is seated from `options` earns receipts: `verify` seats its panel the same way.
-        self._terms: PanelBinding | None = None
+        self._binding: PanelBinding | None = None
         if setup is None:
             config = config_for(options)
             setup = setup_for(options, config=config, check_keys=engine is None)
             if options.get("record") or options.get("out"):
-                self._terms = binding_for(options, config)
+                self._binding = binding_for(options, config)
         self.setup = setup
         self._receipts = ReceiptStores()
-        self._intake = JobBuilder(self.setup, options)
+        self._builder = JobBuilder(self.setup, options)
         self._blockers = BlockerStore()
         self.engine = engine(setup) if engine else _local_engine(setup, options, person)
 
@@ -68,23 +68,23 @@ class Session:
         if write and document.path is None:
             raise InputError("--write needs a file. Name one, or take the revision from the run record.")
         run_id, started = record.new_run_id(), datetime.now(UTC)
-        prepared = self._intake.prepare(document)
+        prepared = self._builder.prepare(document)
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
-        memory = Memory(prepared.job, document.path, self._blockers)
+        memory = BlockerMemory(prepared.job, document.path, self._blockers)
         if mode == "audit":
             outcome = await memory.audit(in_parts(self._loop, self.setup.calls, document.gap))
         else:
             outcome = await memory.review(self._loop, self._receipts.committed_blockers(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
-        result, final = result_of(outcome, document, prepared.artifact, run_id, started, mode)
+        result, final = build_result(outcome, document, prepared.artifact, run_id, started, mode)
         for store in stores:
             result = record_verdict.write_revocations(
                 result, outcome, document, prepared.artifact, prepared.redact, store
             )
-        if result.passed and self._terms and document.path:
+        if result.passed and self._binding and document.path:
             result = record_verdict.write_receipt(
-                result, final, document.path, prepared.job, self._terms, stores[0]
+                result, final, document.path, prepared.job, self._binding, stores[0]
             )
         return write_outputs(result, final, document, folder, write=write)
 
@@ -98,7 +98,7 @@ class Session:
         folder = Path(out) if out else record.runs_folder() / run_id
         if out and self._batch:
             folder /= run_id
-        record.prepare_folder(folder, [document.path, *self._intake.context_paths])
+        record.prepare_folder(folder, [document.path, *self._builder.context_paths])
         return folder
 
 

@@ -11,9 +11,9 @@ from consensus.core.defects import defect_keys
 from consensus.core.ledger import LedgerEntry
 from consensus.core.result import Objection
 from consensus.errors import InputError
-from consensus.paths import identities, leads_outside, main_worktree, project_path, project_root
+from consensus.paths import blocker_keys, leads_outside, main_worktree, project_path, project_root
 from consensus.signoff.receipt_store import ReceiptStores
-from consensus.signoff.revocations import waivable
+from consensus.signoff.revocations import waivable_blockers
 from consensus.store.blockers import BlockerStore
 from consensus.store.record import RESULT, find_run, load_result, recent_runs
 
@@ -35,7 +35,7 @@ def find_objections(id: str, run: str | None, path: str | None) -> Iterator[Foun
         with suppress(OSError, InputError):
             if id.encode() in (folder / RESULT).read_bytes():
                 yield from _in_record(id, folder)
-    named = dict.fromkeys(identities(Path(path)), project_path(Path(path))) if path else {}
+    named = dict.fromkeys(blocker_keys(Path(path)), project_path(Path(path))) if path else {}
     roots = (project_root(), main_worktree(project_root()))
     with closing(BlockerStore()) as store:
         for file in store.paths():
@@ -44,11 +44,13 @@ def find_objections(id: str, run: str | None, path: str | None) -> Iterator[Foun
                 for version in reversed(store.versions(file)):
                     yield from _among(id, name, store.recall(version))
     for receipts in ReceiptStores().of(Path(path) if path else None):
-        for dossier in receipts.revoked:
+        for records in receipts.revoked:
             # A committed path must not lead anyone to a file outside the project.
-            files = [receipts.root / name for name in sorted(dossier.paths) if "\0" not in name]
+            files = [receipts.root / name for name in sorted(records.paths) if "\0" not in name]
             files = [file for file in files if not leads_outside(file, receipts.root)]
-            for document, entries in product([f for f in files if os.path.lexists(f)], waivable(dossier)):
+            for document, entries in product(
+                [f for f in files if os.path.lexists(f)], waivable_blockers(records)
+            ):
                 yield from _among(id, project_path(document), entries)
 
 

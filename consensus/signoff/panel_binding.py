@@ -20,20 +20,25 @@ def binding_for(options: AnyOptions, config: Config) -> PanelBinding:
     """The same whichever keys are set, and in a release with other wording or other default models."""
     setup = setup_for(options, check_keys=False, config=config, waivers=[])
     panel, engine = setup.panel, config.consensus_engine
-    chosen = {*_ids([*(engine.reviewers or ()), engine.triage]), *(f"local/{n}" for n in engine.local.models)}
+    chosen = {
+        *_model_ids([*(engine.reviewers or ()), engine.triage]),
+        *(f"local/{n}" for n in engine.local.models),
+    }
     seated = chosen if engine.reviewers or options.get("local") else ()
     return {
-        "seats": sorted(f"{_role(seat.role)} on {_chain(seat.models, seated)}" for seat in panel.required),
-        "triage": _chain(panel.triage, chosen),
+        "seats": sorted(
+            f"{_role_name(seat.role)} on {_chain_name(seat.models, seated)}" for seat in panel.required
+        ),
+        "triage": _chain_name(panel.triage, chosen),
         "blocking_severity": panel.policy.blocking_severity,
         "auto_accept_severity": panel.policy.auto_accept_severity,
         "framing": ["focus"] * setup.allow_focus + ["round"] * panel.show_round,
         **_weaker_triage(panel.policy),
-        **_hidden_by(setup.masking),
+        **_masking(setup.masking),
     }
 
 
-def _hidden_by(rules: MaskRules) -> PanelBinding:
+def _masking(rules: MaskRules) -> PanelBinding:
     """Reviewers cannot fault what a rule hides from them. `not_secrets` only shows them more."""
     hiding = [sorted(set(rules.secrets)), sorted(set(rules.secret_names))]
     return {"masking": f"own rules {fingerprint(hiding)[:16]}"} if any(hiding) else {}
@@ -47,30 +52,30 @@ def _weaker_triage(policy: TriagePolicy) -> PanelBinding:
     return {"defer_threshold": policy.defer_threshold} if weaker else {}
 
 
-def portable(model_id: str) -> str:
+def portable_model_id(model_id: str) -> str:
     """A model that is a file goes by the file's name: its folder belongs to one machine."""
     found = _ABSOLUTE.fullmatch(model_id)
     return f"{found[1] or ''}{PureWindowsPath(found[2]).name}" if found else model_id
 
 
-def _ids(callers: Iterable[ModelConfig]) -> list[str | None]:
+def _model_ids(callers: Iterable[ModelConfig]) -> list[str | None]:
     return [each if isinstance(each, str) else each.model for c in callers for each in (c, *c.fallbacks)]
 
 
-def _role(role: Role) -> str:
+def _role_name(role: Role) -> str:
     if role.name in NAMES and role == load_role(role.name):
         return role.name
     return f"own role {digest(role.text)[:16]}"
 
 
-def _chain(chain: Chain, chosen: Collection[str | None]) -> str:
-    return ", then ".join(dict.fromkeys(_model(model, chosen) for model in chain))
+def _chain_name(chain: Chain, chosen: Collection[str | None]) -> str:
+    return ", then ".join(dict.fromkeys(_model_name(model, chosen) for model in chain))
 
 
-def _model(model: Model, chosen: Collection[str | None]) -> str:
+def _model_name(model: Model, chosen: Collection[str | None]) -> str:
     if model.id not in chosen:
         return "a default local model" if model.provider == "local" else "a default model"
-    name = portable(model.id)
+    name = portable_model_id(model.id)
     if model.api_base:
         # Without any credentials, which change, and hashed, since a private address is nobody's business.
         address = re.sub(r"//[^/]*@", "//", model.api_base).partition("?")[0].rstrip("/")

@@ -15,13 +15,13 @@ from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
 from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside, place_of, project_root
-from consensus.signoff.receipts import Approval, Note, Receipt, Revocation, TextRecords, text_key
-from consensus.signoff.revocations import Committed, committed, quoted_in
+from consensus.signoff.receipts import Approval, Receipt, Revocation, SignoffRecord, TextRecords, text_key
+from consensus.signoff.revocations import CommittedBlocker, blockers_of, is_quoted_in
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
 MAX_BYTES = 8 * 1024 * 1024
 _NEWEST = {"pass": 1, "fail": 2, "approval": 1}
-_KINDS: dict[str, type[Note]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
+_KINDS: dict[str, type[SignoffRecord]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
 
 
 class ReceiptStore:
@@ -35,7 +35,7 @@ class ReceiptStore:
 
     def failed_at(self, name: str | None) -> list[TextRecords]:
         """Of the revoked texts that have been at this path."""
-        return [dossier for dossier in self.revoked if name in dossier.paths]
+        return [records for records in self.revoked if name in records.paths]
 
     @cached_property
     def revoked(self) -> list[TextRecords]:
@@ -47,43 +47,43 @@ class ReceiptStore:
     @cached_property
     def orphaned(self) -> list[TextRecords]:
         """Of the revoked texts whose files are gone, perhaps to another name."""
-        named = (dossier for dossier in self.revoked if dossier.paths and dossier.in_force)
+        named = (records for records in self.revoked if records.paths and records.in_force)
         return [each for each in named if not any((self.root / path).exists() for path in each.paths)]
 
     def _read(self, folder: Path) -> TextRecords:
-        dossier = TextRecords([], {}, [], {})
+        records = TextRecords([], {}, [], {})
         try:
             # Hidden files are the system's, or a write under way.
             files = sorted(file for file in folder.iterdir() if not file.name.startswith("."))
         except (FileNotFoundError, NotADirectoryError):
-            return dossier
+            return records
         except OSError as error:
-            raise InputError(f"{self._shown(folder)} cannot be read: {error.strerror}.") from None
+            raise InputError(f"{self._display_path(folder)} cannot be read: {error.strerror}.") from None
         for file in files:
             match _load(file):
                 case Receipt() as receipt:
-                    dossier.receipts.append(receipt)
+                    records.receipts.append(receipt)
                 case Revocation() as revocation:
-                    dossier.revocations[file.stem] = revocation
+                    records.revocations[file.stem] = revocation
                 case Approval() as approval:
-                    dossier.approvals.append(approval)
+                    records.approvals.append(approval)
                 case fault:
-                    dossier.damage[file.name] = f"{self._shown(file)} {fault}."
-        return dossier
+                    records.damage[file.name] = f"{self._display_path(file)} {fault}."
+        return records
 
-    def add(self, data: bytes, note: Note) -> None:
-        folder, fields = self._folder(text_key(data)), note.model_dump()
+    def add(self, data: bytes, record: SignoffRecord) -> None:
+        folder, fields = self._folder(text_key(data)), record.model_dump()
         file, content = folder / _name(fields), json.dumps(fields, indent=2).encode() + b"\n"
         if len(content) > MAX_BYTES:
-            raise InputError(f"{self._shown(file)} would be over the limit of 8 MB.")
+            raise InputError(f"{self._display_path(file)} would be over the limit of 8 MB.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            if isinstance(note, Receipt):
+            if isinstance(record, Receipt):
                 _write_unflushed(file, content)
             else:
                 write_atomically(file, content)
         except OSError as error:
-            raise InputError(f"{self._shown(folder)} cannot be written: {error.strerror}.") from None
+            raise InputError(f"{self._display_path(folder)} cannot be written: {error.strerror}.") from None
 
     def _folder(self, key: str) -> Path:
         folder = self.root / FOLDER / key
@@ -91,7 +91,7 @@ class ReceiptStore:
             raise InputError(f"{FOLDER} leads outside the project, through a symlink. Remove the link.")
         return folder
 
-    def _shown(self, path: Path) -> str:
+    def _display_path(self, path: Path) -> str:
         return printable_name(path.relative_to(self.root).as_posix())
 
 
@@ -100,8 +100,8 @@ def _name(fields: dict[str, Any]) -> str:
     return f"{fields['kind']}-{digest(json.dumps(fields, sort_keys=True))[:12]}.json"
 
 
-def _load(file: Path) -> Note | str:
-    """The note, or what is wrong with the file."""
+def _load(file: Path) -> SignoffRecord | str:
+    """The record, or what is wrong with the file."""
     try:
         if file.is_symlink() or not file.is_file():
             return "is not a regular file"
@@ -143,22 +143,22 @@ class ReceiptStores:
         roots = dict.fromkeys([place_of(path).root if path else self._current, self._current])
         return [self._stores.setdefault(root, ReceiptStore(root)) for root in roots]
 
-    def committed_blockers(self, document: Document) -> list[Committed]:
+    def committed_blockers(self, document: Document) -> list[CommittedBlocker]:
         """The blockers of the revocations of these bytes, and of earlier texts of this document."""
-        found: list[Committed] = []
+        found: list[CommittedBlocker] = []
         for store in self.of(document.path):
             # Nothing is read through such a link, and no receipt is written.
             if leads_outside(store.root / FOLDER, store.root):
                 continue
             own = store.read(document.data)
-            renamed = (dossier for dossier in store.orphaned if quoted_in(dossier, document.text))
-            for dossier in (own, *store.failed_at(path_in_project(store.root, document.path)), *renamed):
-                if faults := [fault for name, fault in dossier.damage.items() if name.startswith("fail-")]:
+            renamed = (records for records in store.orphaned if is_quoted_in(records, document.text))
+            for records in (own, *store.failed_at(path_in_project(store.root, document.path)), *renamed):
+                if faults := [fault for name, fault in records.damage.items() if name.startswith("fail-")]:
                     raise InputError(
                         f"{faults[0]} It records a FAIL of this document. Restore it from version control, "
                         "or upgrade consensus if a newer release wrote it."
                     )
-                found += committed(dossier, same_bytes=dossier is own)
+                found += blockers_of(records, same_bytes=records is own)
         return found
 
 

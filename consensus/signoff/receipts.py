@@ -94,11 +94,11 @@ class Approval(Frozen):
     at: str
 
 
-Note = Receipt | Revocation | Approval
+SignoffRecord = Receipt | Revocation | Approval
 
 
 class TextRecords(NamedTuple):
-    """Every note on one text, whatever its line ends."""
+    """Every record on one text, whatever its line ends."""
 
     receipts: list[Receipt]
     revocations: dict[str, Revocation]
@@ -106,8 +106,8 @@ class TextRecords(NamedTuple):
     damage: dict[str, str]
     """What is wrong with each file that cannot be read, by its name."""
 
-    def against(self, note: Receipt | Approval) -> list[Revocation]:
-        return [revocation for name, revocation in self.revocations.items() if name not in note.after]
+    def revocations_against(self, record: Receipt | Approval) -> list[Revocation]:
+        return [revocation for name, revocation in self.revocations.items() if name not in record.after]
 
     @property
     def in_force(self) -> dict[str, Revocation]:
@@ -118,11 +118,13 @@ class TextRecords(NamedTuple):
     @property
     def paths(self) -> set[str]:
         """Where the text has passed or failed."""
-        notes: list[Receipt | Revocation] = [*self.receipts, *self.revocations.values()]
-        return {note.path for note in notes if note.path}
+        records: list[Receipt | Revocation] = [*self.receipts, *self.revocations.values()]
+        return {record.path for record in records if record.path}
 
     def approvers(self, sha256: str) -> list[str]:
-        return sorted({a.by for a in self.approvals if a.sha256 == sha256 and not self.against(a)})
+        return sorted(
+            {a.by for a in self.approvals if a.sha256 == sha256 and not self.revocations_against(a)}
+        )
 
 
 class Problem(NamedTuple):
@@ -137,29 +139,29 @@ def text_key(data: bytes) -> str:
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:32]
 
 
-def answered(dossier: TextRecords, closed: Collection[str]) -> list[str]:
+def lifted_revocations(records: TextRecords, closed: Collection[str]) -> list[str]:
     """The revocations that a passing review lifts. Not raising a blocker again does not close it."""
     return sorted(
         name
-        for name, revocation in dossier.revocations.items()
+        for name, revocation in records.revocations.items()
         # Format 1 has no claims, and an audit left its blockers nowhere else, so nothing could close them.
         if (revocation.mode == "audit" and not revocation.claims)
         or all(id in closed for id in revocation.blockers)
     )
 
 
-def has_receipt(dossier: TextRecords, new: Receipt) -> bool:
+def has_receipt(records: TextRecords, new: Receipt) -> bool:
     incidental = {"path", "at", "disclosures"}
-    return new.model_dump(exclude=incidental) in (r.model_dump(exclude=incidental) for r in dossier.receipts)
+    return new.model_dump(exclude=incidental) in (r.model_dump(exclude=incidental) for r in records.receipts)
 
 
-def has_revocation(dossier: TextRecords, new: Revocation) -> bool:
-    known = {(claim.id, claim.seat) for old in dossier.in_force.values() for claim in old.claims}
-    return new.path in {None, *dossier.paths} and all((c.id, c.seat) in known for c in new.claims)
+def has_revocation(records: TextRecords, new: Revocation) -> bool:
+    known = {(claim.id, claim.seat) for old in records.in_force.values() for claim in old.claims}
+    return new.path in {None, *records.paths} and all((c.id, c.seat) in known for c in new.claims)
 
 
-def judged(
-    dossier: TextRecords,
+def valid_receipt(
+    records: TextRecords,
     sha256: str,
     panel: PanelBinding,
     waivers: Sequence[Waiver],
@@ -167,27 +169,27 @@ def judged(
     standing: Mapping[str, Sequence[str]],
 ) -> Receipt | Problem:
     """`waivers` are the document's. `standing` has this machine's blockers, by a receipt's `text_sha256`."""
-    if dossier.damage:
+    if records.damage:
         remedy = "Restore it from version control, or upgrade consensus if a newer release wrote it."
-        return Problem("damaged", min(dossier.damage.values()), remedy)
+        return Problem("damaged", min(records.damage.values()), remedy)
     newest_first = sorted(
-        dossier.receipts, key=lambda receipt: (len(receipt.after), receipt.at), reverse=True
+        records.receipts, key=lambda receipt: (len(receipt.after), receipt.at), reverse=True
     )
     exact = [receipt for receipt in newest_first if receipt.sha256 == sha256]
     # A FAIL comes first: other line ends or another panel would not mend it.
-    revoked = _revoked(list(dossier.in_force.values()))
+    revoked = _revoked(list(records.in_force.values()))
     if not newest_first:
         return _NO_RECEIPT
     if not exact:
         return revoked or _OTHER_LINE_ENDS
-    fitting = [receipt for receipt in exact if _fits(receipt.panel, panel)]
+    fitting = [receipt for receipt in exact if _panel_matches(receipt.panel, panel)]
     if not fitting:
         return revoked or _other_panel(exact[0].panel, panel)
     problems = []
     for receipt in fitting:
         problem = (
-            _revoked(dossier.against(receipt))
-            or _lapsed(receipt, waivers, today)
+            _revoked(records.revocations_against(receipt))
+            or _waiver_ended(receipt, waivers, today)
             or _failed_here(receipt, standing.get(receipt.text_sha256, ()))
         )
         if problem is None:
@@ -196,12 +198,14 @@ def judged(
     return problems[0]
 
 
-def _fits(passed: PanelBinding, wanted: PanelBinding) -> bool:
+def _panel_matches(passed: PanelBinding, wanted: PanelBinding) -> bool:
     """A pass under the default triage and masking also does for weaker ones."""
-    return passed == {key: value for key, value in wanted.items() if key in passed or key not in _IF_WEAKER}
+    return passed == {
+        key: value for key, value in wanted.items() if key in passed or key not in _WEAKENING_SETTINGS
+    }
 
 
-_IF_WEAKER = ("raise_severity", "defer_threshold", "masking")
+_WEAKENING_SETTINGS = ("raise_severity", "defer_threshold", "masking")
 _NO_RECEIPT = Problem(
     "no_receipt",
     "No review has passed these bytes.",
@@ -250,7 +254,7 @@ def claims_of(revocations: Iterable[Revocation]) -> tuple[Claim, ...]:
     return tuple({claim.id: claim for revocation in revocations for claim in revocation.claims}.values())
 
 
-def _lapsed(receipt: Receipt, waivers: Sequence[Waiver], today: str) -> Problem | None:
+def _waiver_ended(receipt: Receipt, waivers: Sequence[Waiver], today: str) -> Problem | None:
     remedy = "Waive the blocker again, or fix the document and review it."
     for used in receipt.waivers:
         same = [waiver for waiver in waivers if used.id in waiver.ids and waiver.passage >= used.passage]

@@ -12,7 +12,7 @@ from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
 from consensus.signoff import receipts
-from consensus.signoff.panel_binding import portable
+from consensus.signoff.panel_binding import portable_model_id
 from consensus.signoff.receipt_store import FOLDER, ReceiptStore, path_in_project
 from consensus.signoff.receipts import PanelBinding, Receipt, Revocation, Served, Waived
 from consensus.signoff.revocations import claim_of
@@ -35,18 +35,18 @@ def write_revocations(
             continue
         data = document.data if version is submitted else document.encoded(version.restored())
         try:
-            dossier = store.read(data)
-            if not (dossier.receipts or dossier.damage):
+            records = store.read(data)
+            if not (records.receipts or records.damage):
                 continue
             new = Revocation(
                 mode=result.mode,
                 path=path_in_project(store.root, document.path),
                 blockers=sorted({entry.id for entry in stands}),
                 claims=[claim_of(entry, redact) for entry in sorted(stands, key=lambda e: e.key)],
-                after=sorted(dossier.revocations),
+                after=sorted(records.revocations),
                 at=result.started_at,
             )
-            if not receipts.has_revocation(dossier, new):
+            if not receipts.has_revocation(records, new):
                 store.add(data, new)
         except InputError as error:
             # A disclosure leads every report. An error would cost the reader the blockers.
@@ -59,47 +59,47 @@ def write_revocations(
 
 
 def write_receipt(
-    result: Result, final: bytes, path: Path, job: Job, terms: PanelBinding, store: ReceiptStore
+    result: Result, final: bytes, path: Path, job: Job, binding: PanelBinding, store: ReceiptStore
 ) -> Result:
     try:
-        warning = _add_receipt(result, final, path, job, terms, store)
+        warning = _add_receipt(result, final, path, job, binding, store)
     except InputError as error:
         warning = f"No receipt was written, so `consensus verify` will fail. {error}"
     return result.model_copy(update={"warnings": [*result.warnings, warning]}) if warning else result
 
 
 def _add_receipt(
-    result: Result, final: bytes, path: Path, job: Job, terms: PanelBinding, store: ReceiptStore
+    result: Result, final: bytes, path: Path, job: Job, binding: PanelBinding, store: ReceiptStore
 ) -> str | None:
-    dossier = store.read(final)
+    records = store.read(final)
     # The blockers of a revocation in format 1 are unknown to this run, but their waivers have travelled.
-    revoking = {id for revocation in dossier.revocations.values() for id in revocation.blockers}
+    revoking = {id for revocation in records.revocations.values() for id in revocation.blockers}
     closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
     waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
     receipt = Receipt(
         path=path_in_project(store.root, path) or printable_name(path.name),
         sha256=result.final_sha256,
         text_sha256=digest(result.texts.final),
-        panel=terms,
+        panel=binding,
         served=[
-            Served(seat=seat.name, model=seat.served_model and portable(seat.served_model))
+            Served(seat=seat.name, model=seat.served_model and portable_model_id(seat.served_model))
             for seat in result.seats
             if seat.gate == "required"
         ],
         waivers=_waived(waivers),
         disclosures=[_without_folders(line, job) for line in result.disclosures],
-        after=receipts.answered(dossier, closed | {id for waiver in waivers for id in waiver.ids}),
+        after=receipts.lifted_revocations(records, closed | {id for waiver in waivers for id in waiver.ids}),
         at=result.started_at,
     )
-    if against := dossier.against(receipt):
+    if against := records.revocations_against(receipt):
         ids = ", ".join(sorted({id for revocation in against for id in revocation.blockers}))
         return (
             f"No receipt was written: another run failed these bytes ({ids}), and this one did not close "
             "that. Fix the document, or `consensus waive` each blocker."
         )
-    if not receipts.has_receipt(dossier, receipt):
+    if not receipts.has_receipt(records, receipt):
         store.add(final, receipt)
-    fault = min(dossier.damage.values(), default=None)
+    fault = min(records.damage.values(), default=None)
     return fault and f"`consensus verify` will fail: {fault} Restore or delete it."
 
 
@@ -111,5 +111,5 @@ def _waived(waivers: Sequence[Waiver]) -> list[Waived]:
 
 def _without_folders(line: str, job: Job) -> str:
     for model in job.panel.models:
-        line = line.replace(model.id, portable(model.id))
+        line = line.replace(model.id, portable_model_id(model.id))
     return line

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from consensus.core.ledger import LedgerEntry
 from consensus.signoff.receipts import Claim, TextRecords
 
-_WORDS = {"quote", "claim", "consequence"}
+_TEXT_FIELDS = {"quote", "claim", "consequence"}
 _DISTINCTIVE_LENGTH = 16
-_UNSTATED = Claim(
+_FORMAT_1_CLAIM = Claim(
     id="OBJ-00000000",
     seat="",
     severity="high",
@@ -24,7 +24,7 @@ _UNSTATED = Claim(
 )
 
 
-class Committed(NamedTuple):
+class CommittedBlocker(NamedTuple):
     """A blocker of a revocation."""
 
     entry: LedgerEntry
@@ -34,34 +34,36 @@ class Committed(NamedTuple):
 
 
 def claim_of(entry: LedgerEntry, masked: Callable[[str], str]) -> Claim:
-    words = {field: masked(text) for field, text in entry.model_dump(include=_WORDS).items()}
-    return Claim(**entry.model_dump(include=set(Claim.model_fields) - _WORDS), **words)
+    words = {field: masked(text) for field, text in entry.model_dump(include=_TEXT_FIELDS).items()}
+    return Claim(**entry.model_dump(include=set(Claim.model_fields) - _TEXT_FIELDS), **words)
 
 
-def committed(dossier: TextRecords, *, same_bytes: bool) -> Iterator[Committed]:
+def blockers_of(records: TextRecords, *, same_bytes: bool) -> Iterator[CommittedBlocker]:
     """A pass that only waived a blocker leaves it in force, for when the waiver ends."""
-    for name, revocation in dossier.revocations.items():
-        passes = [receipt for receipt in dossier.receipts if name in receipt.after]
+    for name, revocation in records.revocations.items():
+        passes = [receipt for receipt in records.receipts if name in receipt.after]
         for claim in revocation.claims:
             in_force = all(any(waiver.id == claim.id for waiver in receipt.waivers) for receipt in passes)
-            yield Committed(_entry(claim, name), in_force, same_bytes)
+            yield CommittedBlocker(_entry(claim, name), in_force, same_bytes)
 
 
-def quoted_in(dossier: TextRecords, text: str) -> bool:
+def is_quoted_in(records: TextRecords, text: str) -> bool:
     """Whether the text has a passage that a blocker in force quotes, and so may be that document renamed."""
-    claims = (claim for name in dossier.in_force for claim in dossier.revocations[name].claims)
+    claims = (claim for name in records.in_force for claim in records.revocations[name].claims)
     return any(len(claim.quote) >= _DISTINCTIVE_LENGTH and claim.quote in text for claim in claims)
 
 
-def waivable(dossier: TextRecords) -> Iterator[list[LedgerEntry]]:
+def waivable_blockers(records: TextRecords) -> Iterator[list[LedgerEntry]]:
     """The blockers of each revocation. Of format 1 only the ids are known, which is enough to waive them."""
-    for name, revocation in dossier.revocations.items():
-        claims = revocation.claims or [_UNSTATED.model_copy(update={"id": id}) for id in revocation.blockers]
+    for name, revocation in records.revocations.items():
+        claims = revocation.claims or [
+            _FORMAT_1_CLAIM.model_copy(update={"id": id}) for id in revocation.blockers
+        ]
         yield [_entry(claim, name) for claim in claims]
 
 
-def taken_up(
-    earlier: Sequence[LedgerEntry], pulled: Iterable[Committed], text_digest: str
+def with_committed(
+    earlier: Sequence[LedgerEntry], committed: Iterable[CommittedBlocker], text_digest: str
 ) -> list[LedgerEntry]:
     """What this machine knows, joined with what was committed.
 
@@ -69,7 +71,7 @@ def taken_up(
     goes to a check: an edit can undo a fix.
     """
     entries = {entry.key: entry for entry in earlier}
-    for entry, in_force, same_bytes in sorted(pulled, key=lambda each: not each.in_force):
+    for entry, in_force, same_bytes in sorted(committed, key=lambda each: not each.in_force):
         known, (step,) = entries.get(entry.key), entry.history
         if not (in_force and (same_bytes or entry.judged_on == text_digest)):
             # Triage's ruling is kept while it is in force, or a blank line would buy another.

@@ -24,7 +24,7 @@ from consensus.signoff.receipts import (
     Receipt,
     TextRecords,
     claims_of,
-    judged,
+    valid_receipt,
 )
 from consensus.signoff.waiver_store import ProjectWaivers
 from consensus.store.blockers import BlockerStore
@@ -64,7 +64,7 @@ def approve(path: str, by: str, options: AnyOptions) -> Verification:
 
 class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
-        self._terms = binding_for(options, config_for(options))
+        self._binding = binding_for(options, config_for(options))
         self._waivers = ProjectWaivers()
         self._now = datetime.now(UTC)
         self._receipts = ReceiptStores()
@@ -78,33 +78,33 @@ class _Verifier:
         data = _read(file)
         if isinstance(data, Problem):
             return _failed(name, data)
-        dossiers = [(store, store.read(data)) for store in self._receipts.of(file)]
-        store, dossier = next((pair for pair in dossiers if any(pair[1])), dossiers[0])
+        candidates = [(store, store.read(data)) for store in self._receipts.of(file)]
+        store, records = next((pair for pair in candidates if any(pair[1])), candidates[0])
         sha256, waivers = hashlib.sha256(data).hexdigest(), self._waivers.of(file)
         today = self._now.date().isoformat()
-        receipt = judged(dossier, sha256, self._terms, waivers, today, self._standing(dossier))
+        receipt = valid_receipt(records, sha256, self._binding, waivers, today, self._standing(records))
         if isinstance(receipt, Problem):
-            if not dossier.receipts:
+            if not records.receipts:
                 earlier = store.failed_at(path_in_project(store.root, file))
                 receipt = receipt._replace(claims=claims_of(r for d in earlier for r in d.in_force.values()))
             return _failed(name, receipt)
-        approvers = dossier.approvers(sha256)
+        approvers = records.approvers(sha256)
         if approver and approver not in approvers:
             approval = Approval(
                 path=path_in_project(store.root, file) or printable_name(file.name),
                 sha256=sha256,
                 by=approver,
-                after=sorted(dossier.revocations),
+                after=sorted(records.revocations),
                 at=self._now.isoformat(timespec="seconds"),
             )
             store.add(data, approval)
             approvers.append(approver)
         return Verification(path=name, verified=True, receipt=receipt, approved_by=tuple(approvers))
 
-    def _standing(self, dossier: TextRecords) -> dict[str, list[str]]:
+    def _standing(self, records: TextRecords) -> dict[str, list[str]]:
         return {
             text: [e.id for e in self._blockers.recall(text) if e.stands and e.judged_on == text]
-            for text in {receipt.text_sha256 for receipt in dossier.receipts}
+            for text in {receipt.text_sha256 for receipt in records.receipts}
         }
 
 

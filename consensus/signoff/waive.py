@@ -21,9 +21,9 @@ from consensus.masking.mask import Masked, mask
 from consensus.paths import place_of, project_path, project_root
 from consensus.signoff.find_objection import FoundObjection, find_objections
 from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver, today
-from consensus.signoff.waiver_yaml import day
+from consensus.signoff.waiver_yaml import parse_date
 
-MAX_WORDS_LENGTH = 4000
+MAX_TEXT_LENGTH = 4000
 NO_FILE = "-"
 
 
@@ -38,7 +38,7 @@ def waive(
     by: str | None = None,
 ) -> tuple[Waiver, bool]:
     """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
-    id, last = _id(typed), None if until is None else last_day(until)
+    id, last = _parse_id(typed), None if until is None else _expiry_date(until)
     latest: dict[str | None, FoundObjection] = {}
     for found in find_objections(id, run, path):
         # A run that rates it lower does not close the blocker of an earlier one.
@@ -49,7 +49,7 @@ def waive(
             f"No run of this project raised {id}. Copy the id from the report. "
             "If the record is in an --out folder, name that with --run."
         )
-    where = _chosen(id, list(latest), path)
+    where = _choose_path(id, list(latest), path)
     defect, files = latest[where].defect, [project_root() / where] if where else []
     root, where = place_of(files[0]) if files else (project_root(), None)
     known = load_waivers(root)
@@ -70,14 +70,14 @@ def waive(
 
 
 def unwaive(typed: str, path: str | None) -> Waiver:
-    id = _id(typed)
+    id = _parse_id(typed)
     known = {waiver.path: (waiver, project_root()) for waiver in load_waivers() if id in waiver.ids}
     if path not in (None, NO_FILE):
         root, name = place_of(file := Path(str(path)))
         known |= {project_path(file): (w, root) for w in load_waivers(root) if w.path == name and id in w.ids}
     if not known:
         raise InputError(f"{id} has no waiver. `consensus waive --list` shows those that there are.")
-    waiver, root = known[_chosen(id, list(known), path)]
+    waiver, root = known[_choose_path(id, list(known), path)]
     remove_waiver(waiver, root)
     return waiver
 
@@ -108,8 +108,8 @@ def new_waiver(
     )
 
 
-def last_day(typed: str) -> str:
-    if (last := day(typed)) is None:
+def _expiry_date(typed: str) -> str:
+    if (last := parse_date(typed)) is None:
         raise InputError(f"{typed!r} is not a real date. Write it as YYYY-MM-DD, such as {today()}.")
     if last < today():
         raise InputError(f"{last} is in the past: today is {today()} in UTC. Give that day or a later one.")
@@ -133,9 +133,9 @@ def redact(
     words: str, files: Sequence[Path], encoding: str | None = None, rules: MaskRules | None = None
 ) -> str:
     """A person's words on one line, less any secret: one that they show, or that `files` hold."""
-    if len(words) > MAX_WORDS_LENGTH:
-        raise InputError(f"That is over the limit of {MAX_WORDS_LENGTH:,} characters. Shorten it.")
-    rules = _found_rules() if rules is None else rules
+    if len(words) > MAX_TEXT_LENGTH:
+        raise InputError(f"That is over the limit of {MAX_TEXT_LENGTH:,} characters. Shorten it.")
+    rules = _configured_rules() if rules is None else rules
     beside = [masked for file in files if (masked := _masked(file, rules, encoding))]
     masked = mask(words.encode(errors="replace").decode(), "", beside, rules)
     # A numbered marker in an edit would be turned back into whichever secret of the document has it.
@@ -143,7 +143,7 @@ def redact(
     return one_line(without_keys(text))
 
 
-def _found_rules() -> MaskRules:
+def _configured_rules() -> MaskRules:
     """A waiver needs no panel, so a file that is only usable with --config does not stop one."""
     try:
         return mask_rules(load_config())
@@ -159,7 +159,7 @@ def _masked(file: Path, rules: MaskRules, encoding: str | None = None) -> Masked
 
 
 def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path]) -> None:
-    if files and (now := _masked(files[0], _found_rules())):
+    if files and (now := _masked(files[0], _configured_rules())):
         found = is_unique_quote(objection.quote, now.text)
     else:
         found = isinstance(objection, Objection) and objection.line is not None
@@ -170,13 +170,13 @@ def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path]) 
         )
 
 
-def _id(typed: str) -> str:
+def _parse_id(typed: str) -> str:
     if id := full_id(typed):
         return id
     raise InputError(f"{typed!r} is not an objection's id. Copy one from the report, such as OBJ-1a2b3c4d.")
 
 
-def _chosen(id: str, paths: list[str | None], typed: str | None) -> str | None:
+def _choose_path(id: str, paths: list[str | None], typed: str | None) -> str | None:
     listed = ", ".join(sorted(path or f"{NO_FILE} (a diff or piped text)" for path in paths))
     if typed is None:
         if len(paths) > 1:

@@ -39,25 +39,25 @@ def parse_waivers(data: bytes) -> "list[Waiver]":
 
 def save_waiver(waiver: "Waiver", root: Path | None = None) -> None:
     """In place of any with its id and path."""
-    _change(waiver.key, waiver, root or project_root())
+    _update_file(waiver.key, waiver, root or project_root())
 
 
 def remove_waiver(waiver: "Waiver", root: Path | None = None) -> None:
-    _change(waiver.key, None, root or project_root())
+    _update_file(waiver.key, None, root or project_root())
 
 
-def _change(key: tuple[str | None, str], new: "Waiver | None", root: Path) -> None:
+def _update_file(key: tuple[str | None, str], new: "Waiver | None", root: Path) -> None:
     from consensus.files.write import write_atomically
-    from consensus.signoff.waiver_yaml import edited
+    from consensus.signoff.waiver_yaml import with_waiver
 
     path = _file(root)
     if not path.is_relative_to(root):
-        raise _outside()
+        raise _symlink_error()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with _locked(path.with_name("waivers.lock")):
             text = _decoded(_read(path))
-            changed = edited(unix_lines(text), NAME, key, new)
+            changed = with_waiver(unix_lines(text), NAME, key, new)
             data = changed.replace("\n", "\r\n" if "\r\n" in text else "\n").encode()
             _require_small(data)
             write_atomically(path, data)
@@ -87,11 +87,11 @@ def _locked(lock: Path) -> Iterator[None]:
 def _file(root: Path) -> Path:
     path = Path(os.path.realpath(root / NAME))
     if not path.is_relative_to(root) and os.path.lexists(root / NAME):
-        raise _outside()
+        raise _symlink_error()
     return path
 
 
-def _outside() -> InputError:
+def _symlink_error() -> InputError:
     return InputError(f"{NAME} leads outside the project, through a symlink. Put a real file there.")
 
 

@@ -20,24 +20,24 @@ _HEAD = "# Blockers that a person overruled. See `consensus waive --help`.\nform
 _FORMAT_LINE = re.compile(r"""^( *["']?format["']? *: *["']?)[12]\b""", re.MULTILINE | re.IGNORECASE)
 # What differs between entries comes first and last, so that Git's conflicts hold whole entries.
 _KEYS = ("id", "also", "path", "reason", "by", "at", "until", "passage", "quote", "claim")
-_NEEDED = ("id", "path", "reason", "by", "at")
+_REQUIRED_KEYS = ("id", "path", "reason", "by", "at")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False, "": False}
 _CONFLICT = re.compile(r"^(?:<{7}|={7}|>{7})(?: |$)", re.MULTILINE)
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
-class _Placed(NamedTuple):
+class _LocatedWaiver(NamedTuple):
     waiver: Waiver
     start: int
     end: int
     """Lines, from 0. `end` is the first one after the entry."""
 
 
-class _Fault(Exception):
+class _LineError(Exception):
     pass
 
 
-def day(text: str) -> str | None:
+def parse_date(text: str) -> str | None:
     """As YYYY-MM-DD. Only the year-first order is read, since 01/02/2027 has two meanings."""
     parts = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text.strip())
     try:
@@ -47,50 +47,50 @@ def day(text: str) -> str | None:
 
 
 def parse(text: str, name: str) -> list[Waiver]:
-    return [placed.waiver for placed in _parse(text, name)]
+    return [located.waiver for located in _parse(text, name)]
 
 
-def edited(text: str, name: str, key: tuple[str | None, str], new: Waiver | None) -> str:
+def with_waiver(text: str, name: str, key: tuple[str | None, str], new: Waiver | None) -> str:
     """`text` with `new` in place of the waiver that has this path and id. Its lines end in line feeds."""
     known = _parse(text, name)
-    old = next((placed for placed in known if placed.waiver.key == key), None)
+    old = next((located for located in known if located.waiver.key == key), None)
     lines = text.removesuffix("\n").split("\n")
     if old:
         start, end = old.start, old.end
     else:
         # In order rather than at the end, so that two branches seldom add at the same line.
-        before = [placed.end for placed in known if _order(placed.waiver.key) < _order(key)]
+        before = [located.end for located in known if _order(located.waiver.key) < _order(key)]
         start = end = before[-1] if before else known[0].start if known else len(lines)
     indent = lines[known[0].start].partition("-")[0] if known else "  "
-    lines[start:end] = _entry(new, indent) if new else []
+    lines[start:end] = _entry_lines(new, indent) if new else []
     spliced = "\n".join(lines) + "\n"
-    wanted = {placed.waiver for placed in known if placed is not old} | ({new} if new else set())
+    wanted = {located.waiver for located in known if located is not old} | ({new} if new else set())
     try:
         if set(parse(spliced, name)) == wanted:
             return _with_format(spliced, wanted)
     except InputError:
         pass
     # A new file, or one in a style such as `waivers: []`, to which lines cannot be added.
-    whole = _written(sorted(wanted, key=lambda waiver: _order(waiver.key)))
+    whole = _whole_file(sorted(wanted, key=lambda waiver: _order(waiver.key)))
     parse(whole, name)
     return _with_format(whole, wanted)
 
 
 def _with_format(text: str, waivers: set[Waiver]) -> str:
-    needed = 2 if any(waiver.also for waiver in waivers) else 1
-    return _FORMAT_LINE.sub(rf"\g<1>{needed}", text, count=1)
+    version = 2 if any(waiver.also for waiver in waivers) else 1
+    return _FORMAT_LINE.sub(rf"\g<1>{version}", text, count=1)
 
 
 def _order(key: tuple[str | None, str]) -> tuple[str, str]:
     return key[0] or "", key[1]
 
 
-def _written(waivers: Sequence[Waiver]) -> str:
-    return _HEAD + "".join(f"{line}\n" for waiver in waivers for line in _entry(waiver, "  "))
+def _whole_file(waivers: Sequence[Waiver]) -> str:
+    return _HEAD + "".join(f"{line}\n" for waiver in waivers for line in _entry_lines(waiver, "  "))
 
 
-def _entry(waiver: Waiver, indent: str) -> list[str]:
-    given = ((key, value) for key in _KEYS if (value := getattr(waiver, key)) or key in _NEEDED)
+def _entry_lines(waiver: Waiver, indent: str) -> list[str]:
+    given = ((key, value) for key in _KEYS if (value := getattr(waiver, key)) or key in _REQUIRED_KEYS)
     return [
         f"{indent}{'-' if key == 'id' else ' '} {key}: {value if key in ('id', 'until') else _scalar(value)}"
         for key, value in given
@@ -101,14 +101,14 @@ def _scalar(value: object) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
-def _parse(text: str, name: str) -> list[_Placed]:
+def _parse(text: str, name: str) -> list[_LocatedWaiver]:
     try:
         if conflict := _CONFLICT.search(text):
-            raise _Fault(text.count("\n", 0, conflict.start()), "A merge conflict is not resolved")
+            raise _LineError(text.count("\n", 0, conflict.start()), "A merge conflict is not resolved")
         # Nodes, not values: they know their lines, and YAML guesses no type.
         root = YAML(typ="safe", pure=True).compose(text)
         return [] if root is None else _entries(root)
-    except _Fault as fault:
+    except _LineError as fault:
         line, problem = fault.args
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
@@ -118,42 +118,46 @@ def _parse(text: str, name: str) -> list[_Placed]:
     raise InputError(f"{name}, line {line + 1}: {problem}. Correct the file, or restore it from Git.")
 
 
-def _entries(root: Any) -> list[_Placed]:
+def _entries(root: Any) -> list[_LocatedWaiver]:
     if isinstance(root, MappingNode):
         for key, value in root.value:
             if key.value == "format" and _text(value) not in FORMATS:
                 _refuse(value, "This release reads only formats 1 and 2. A later one needs an upgrade")
-    listed = _fields(root, ("format", "waivers"), needed=("format", "waivers"))["waivers"]
+    listed = _fields(root, ("format", "waivers"), required=("format", "waivers"))["waivers"]
     if not isinstance(listed, SequenceNode):
         return _refuse(listed, "`waivers` must be a list") if _text(listed) else []
-    found: dict[tuple[str | None, str], _Placed] = {}
+    found: dict[tuple[str | None, str], _LocatedWaiver] = {}
     for node in listed.value:
-        waiver = _waiver(_fields(node, _KEYS, needed=_NEEDED))
-        if twin := found.get(waiver.key):
-            _refuse(node, f"{waiver.id} is already waived for this path on line {twin.start + 1}. Keep one")
+        waiver = _waiver(_fields(node, _KEYS, required=_REQUIRED_KEYS))
+        if duplicate := found.get(waiver.key):
+            _refuse(
+                node, f"{waiver.id} is already waived for this path on line {duplicate.start + 1}. Keep one"
+            )
         key, value = node.value[-1]
         last = value.end_mark if value.value else key.end_mark
-        found[waiver.key] = _Placed(waiver, node.start_mark.line, last.line + bool(last.column))
+        found[waiver.key] = _LocatedWaiver(waiver, node.start_mark.line, last.line + bool(last.column))
     return list(found.values())
 
 
 def _waiver(nodes: dict[str, Any]) -> Waiver:
-    said = dict.fromkeys(_KEYS, "") | {key: _text(node) for key, node in nodes.items() if key != "also"}
+    values = dict.fromkeys(_KEYS, "") | {key: _text(node) for key, node in nodes.items() if key != "also"}
     for key in ("reason", "by", "at"):
-        if not said[key]:
+        if not values[key]:
             _refuse(nodes[key], f"`{key}` is empty")
-    id = full_id(said["id"]) or _refuse(nodes["id"], "`id` must look like OBJ-1a2b3c4d")
-    until = day(said["until"])
-    if said["until"] and not until:
-        _refuse(nodes["until"], f"`until` is {said['until'][:40]!r}, which is not a real date as YYYY-MM-DD")
-    if not day(re.split("[Tt ]", said["at"])[0]):
-        _refuse(nodes["at"], f"`at` is {said['at'][:40]!r}, which is not a real date as YYYY-MM-DD")
-    passage = _FLAGS.get(said["passage"].lower())
-    if passage is None or (passage and not said["quote"]):
+    id = full_id(values["id"]) or _refuse(nodes["id"], "`id` must look like OBJ-1a2b3c4d")
+    until = parse_date(values["until"])
+    if values["until"] and not until:
+        _refuse(
+            nodes["until"], f"`until` is {values['until'][:40]!r}, which is not a real date as YYYY-MM-DD"
+        )
+    if not parse_date(re.split("[Tt ]", values["at"])[0]):
+        _refuse(nodes["at"], f"`at` is {values['at'][:40]!r}, which is not a real date as YYYY-MM-DD")
+    passage = _FLAGS.get(values["passage"].lower())
+    if passage is None or (passage and not values["quote"]):
         _refuse(nodes["passage"], "`passage` must be false, or true with a `quote`")
-    path = said["path"].removeprefix("./") or None
+    path = values["path"].removeprefix("./") or None
     read = {"id": id, "also": _ids(nodes.get("also")), "path": path, "until": until, "passage": passage}
-    return Waiver.model_validate(said | read)
+    return Waiver.model_validate(values | read)
 
 
 def _ids(node: Any) -> list[str]:
@@ -161,9 +165,9 @@ def _ids(node: Any) -> list[str]:
     return [full_id(_text(id)) or _refuse(id, "`also` must list ids like OBJ-1a2b3c4d") for id in listed]
 
 
-def _fields(node: Any, keys: Sequence[str], *, needed: Sequence[str]) -> dict[str, Any]:
+def _fields(node: Any, keys: Sequence[str], *, required: Sequence[str]) -> dict[str, Any]:
     if not isinstance(node, MappingNode):
-        _refuse(node, f"Expected the keys {', '.join(needed)}")
+        _refuse(node, f"Expected the keys {', '.join(required)}")
     fields: dict[str, Any] = {}
     for key, value in node.value:
         name = _text(key).lower()
@@ -173,7 +177,7 @@ def _fields(node: Any, keys: Sequence[str], *, needed: Sequence[str]) -> dict[st
         if name in fields:
             _refuse(key, f"`{name}` is given twice")
         fields[name] = value
-    if missing := [name for name in needed if name not in fields]:
+    if missing := [name for name in required if name not in fields]:
         _refuse(node, f"`{missing[0]}` is missing")
     return fields
 
@@ -188,4 +192,4 @@ def _text(node: Any) -> str:
 
 
 def _refuse(node: Any, problem: str) -> NoReturn:
-    raise _Fault(node.start_mark.line, problem)
+    raise _LineError(node.start_mark.line, problem)

@@ -11,7 +11,7 @@ from consensus.core.memory import Blockers, merge_stored, supersedes
 from consensus.errors import InputError
 from consensus.paths import data_home
 from consensus.store import database
-from consensus.store.database import FAILURES, cause, checksum, trouble
+from consensus.store.database import FAILURES, cause, checksum, failure_kind
 
 VERSION = 2
 """Format 2 adds evidence to an entry. A release that would drop it must refuse the file."""
@@ -26,7 +26,7 @@ CREATE TABLE paths (path TEXT PRIMARY KEY, versions TEXT NOT NULL, checksum TEXT
 """
 _UPSERT = """INSERT INTO blockers VALUES (?, ?, ?, ?, ?)
     ON CONFLICT (digest, id, seat) DO UPDATE SET entry = excluded.entry, checksum = excluded.checksum"""
-_TROUBLES = {
+_FAILURE_MESSAGES = {
     "damaged": ("is damaged", "Restore it from a backup, or delete it to forget every earlier blocker."),
     "newer": ("is from a newer release", "Upgrade consensus."),
     "locked": ("is locked", "End the process that holds it."),
@@ -55,16 +55,16 @@ class BlockerStore:
         self._connection: sqlite3.Connection | None = None
 
     def recall(self, digest: str) -> list[LedgerEntry]:
-        with self._refusing():
+        with self._as_input_error():
             return self._entries(digest) if self._exists() else []
 
     def versions(self, path: str) -> list[str]:
         """The digests of the texts that the latest runs at `path` reviewed."""
-        with self._refusing():
+        with self._as_input_error():
             return self._versions(_storable(path)) if self._exists() else []
 
     def paths(self) -> list[str]:
-        with self._refusing():
+        with self._as_input_error():
             return (
                 [path for (path,) in self._db().execute("SELECT path FROM paths")] if self._exists() else []
             )
@@ -80,15 +80,15 @@ class BlockerStore:
                 for digest, entries in blockers.items():
                     self._merge(digest, entries, seen)
                 if path:
-                    self._link(_storable(path), blockers)
+                    self._update_path(_storable(path), blockers)
         except FAILURES as error:
-            if trouble(error) in ("damaged", "newer"):
+            if failure_kind(error) in ("damaged", "newer"):
                 raise InputError(self._message(error)) from None
             return f"{self._message(error)} The next run will not know this run's blockers."
         return None
 
     def counts(self) -> Counts:
-        with self._refusing():
+        with self._as_input_error():
             if not self._exists():
                 return Counts()
             digests = [digest for (digest,) in self._db().execute("SELECT DISTINCT digest FROM blockers")]
@@ -142,7 +142,7 @@ class BlockerStore:
                 row = (digest, entry.id, entry.seat, text, checksum(digest, text.encode()))
                 self._db().execute(_UPSERT, row)
 
-    def _link(self, path: str, blockers: Blockers) -> None:
+    def _update_path(self, path: str, blockers: Blockers) -> None:
         """An earlier version leaves the path only if this run carries on every blocker of it."""
         known = self._versions(path)
         earlier = [version for version in known if version not in blockers]
@@ -163,14 +163,14 @@ class BlockerStore:
             self._db().execute("INSERT OR REPLACE INTO paths VALUES (?, ?, ?)", row)
 
     @contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def _as_input_error(self) -> Iterator[None]:
         try:
             yield
         except FAILURES as error:
             raise InputError(self._message(error)) from None
 
     def _message(self, error: Exception) -> str:
-        state, remedy = _TROUBLES[trouble(error)]
+        state, remedy = _FAILURE_MESSAGES[failure_kind(error)]
         return f"The blocker store {self.path} {state} ({cause(error)}). {remedy}"
 
 

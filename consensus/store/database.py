@@ -10,7 +10,7 @@ from typing import Literal
 # ValueError: damage can surface as text that does not decode or validate.
 FAILURES = (sqlite3.Error, OSError, ValueError)
 
-Trouble = Literal["damaged", "newer", "locked", "inaccessible"]
+FailureKind = Literal["damaged", "newer", "locked", "inaccessible"]
 
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _INACCESSIBLE = (
@@ -76,7 +76,7 @@ def checksum(key: str, value: bytes) -> str:
     return hashlib.sha256(key.encode() + b"\0" + value).hexdigest()
 
 
-def trouble(error: Exception) -> Trouble:
+def failure_kind(error: Exception) -> FailureKind:
     if isinstance(error, NewerFormat):
         return "newer"
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from consensus.errors import InputError
 from consensus.paths import data_home
 from consensus.store import database
-from consensus.store.database import FAILURES, cause, checksum, trouble
+from consensus.store.database import FAILURES, cause, checksum, failure_kind
 
 VERSION = 1
 WAIT_SECONDS = 5.0
@@ -15,7 +15,7 @@ _SCHEMA = """CREATE TABLE replies (
     key TEXT PRIMARY KEY, model TEXT NOT NULL, step TEXT NOT NULL, stored REAL NOT NULL,
     checksum TEXT NOT NULL, value TEXT NOT NULL
 )"""
-_TROUBLES = {
+_FAILURE_MESSAGES = {
     "damaged": ("is damaged", "Run `consensus cache clear`."),
     "newer": ("is from a newer release", "Upgrade consensus, or run `consensus cache clear`."),
     "locked": ("is locked", "End the process that holds it."),
@@ -99,7 +99,7 @@ class SqliteJournal:
         try:
             return self._delete("")
         except FAILURES as error:
-            if trouble(error) == "locked":
+            if failure_kind(error) == "locked":
                 raise InputError(self._message(error)) from None
         self.close()
         try:
@@ -132,12 +132,12 @@ class SqliteJournal:
         if not self._failed:
             self.problem = self._message(error, " Until then, calls may be paid for again.")
         self._failed = True
-        if self._connection is None or trouble(error) == "damaged":
+        if self._connection is None or failure_kind(error) == "damaged":
             self._abandoned = True
         else:
             # What it holds can still be read, and a write may work again: but none waits any more.
             self._connection.execute("PRAGMA busy_timeout = 0")
 
     def _message(self, error: Exception, effect: str = "") -> str:
-        state, remedy = _TROUBLES[trouble(error)]
+        state, remedy = _FAILURE_MESSAGES[failure_kind(error)]
         return f"The journal {self.path} {state} ({cause(error)}). {remedy}{effect}"

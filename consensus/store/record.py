@@ -30,7 +30,7 @@ _REMEDY = "Name another folder with --out."
 _Model = TypeVar("_Model", bound=Frozen)
 
 
-class _Reviewed(Texts):
+class _ReviewedTexts(Texts):
     format: Literal[1] = 1
     submitted: str
     final: str
@@ -60,7 +60,7 @@ def prepare_folder(folder: Path, inputs: Iterable[Path | None] = ()) -> None:
         make_writable(folder)
         if is_default:
             ignore_in_git(runs)
-        _replaceable(folder, inputs)
+        _files_to_replace(folder, inputs)
     except OSError as error:
         raise _unwritable(folder, error) from None
     finally:
@@ -71,14 +71,14 @@ def prepare_folder(folder: Path, inputs: Iterable[Path | None] = ()) -> None:
 
 def save_run(result: Result, final: bytes, folder: Path) -> Result:
     """Write the record in place of any earlier one, and give back `result` with its `final_path`."""
-    final_name = _named(FINAL, result)
+    final_name = _file_name(FINAL, result)
     result = result.model_copy(update={"final_path": display_path(folder / final_name)})
-    files = {final_name: final} | {name: text.encode() for name, text in _pages(result).items()}
+    files = {final_name: final} | {name: text.encode() for name, text in _text_files(result).items()}
     written: list[Path] = []
     is_new = not os.path.lexists(folder)
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for stale in _replaceable(folder, [Path(result.path)]):
+        for stale in _files_to_replace(folder, [Path(result.path)]):
             stale.unlink()
         for name, data in files.items():
             written.append(folder / name)
@@ -99,19 +99,19 @@ def save_run(result: Result, final: bytes, folder: Path) -> Result:
 
 def load_result(folder: Path) -> Result:
     """The recorded result without its `texts`. Its `final_path` holds from the current folder."""
-    result = _loaded(Result, folder / RESULT)
-    return result.model_copy(update={"final_path": display_path(folder / _named(FINAL, result))})
+    result = _load(Result, folder / RESULT)
+    return result.model_copy(update={"final_path": display_path(folder / _file_name(FINAL, result))})
 
 
 def load_run(folder: Path) -> Result:
     """The recorded result, with its `texts`. The unmasked final text stays in the file at `final_path`."""
-    result, reviewed = load_result(folder), _loaded(_Reviewed, folder / REVIEWED)
+    result, reviewed = load_result(folder), _load(_ReviewedTexts, folder / REVIEWED)
     return result.model_copy(update={"texts": Texts(**reviewed.model_dump(exclude={"format"}))})
 
 
 def final_bytes(result: Result, folder: Path) -> bytes:
     """The final document as the run left it, or InputError."""
-    path = folder / _named(FINAL, result)
+    path = folder / _file_name(FINAL, result)
     with suppress(OSError):
         if path.is_file() and hashlib.sha256(data := path.read_bytes()).hexdigest() == result.final_sha256:
             return data
@@ -120,7 +120,7 @@ def final_bytes(result: Result, folder: Path) -> bytes:
     )
 
 
-def _loaded(model: type[_Model], path: Path) -> _Model:
+def _load(model: type[_Model], path: Path) -> _Model:
     try:
         return model.model_validate_json(path.read_bytes())
     except OSError as error:
@@ -135,24 +135,24 @@ def _loaded(model: type[_Model], path: Path) -> _Model:
         ) from None
 
 
-def _pages(result: Result) -> dict[str, str]:
+def _text_files(result: Result) -> dict[str, str]:
     pages = {
-        REVIEWED: _Reviewed(**result.texts.model_dump()).model_dump_json(),
+        REVIEWED: _ReviewedTexts(**result.texts.model_dump()).model_dump_json(),
         DIFF: result.diff,
         REPORT: render(result, "markdown", verbose=True),
     }
     if not result.passed:
-        pages[_named(ANNOTATED, result)] = tagged_copy(result)
+        pages[_file_name(ANNOTATED, result)] = tagged_copy(result)
     # Last, so that a folder which has it is a whole record.
     return pages | {RESULT: render(result, "json")}
 
 
-def _named(stem: str, result: Result) -> str:
+def _file_name(stem: str, result: Result) -> str:
     suffix = ".md" if result.converted and stem == ANNOTATED else PurePath(result.path).suffix
     return stem + suffix if _SUFFIX.fullmatch(suffix) else stem
 
 
-def _replaceable(folder: Path, inputs: Iterable[Path | None]) -> list[Path]:
+def _files_to_replace(folder: Path, inputs: Iterable[Path | None]) -> list[Path]:
     """The files of an earlier record, its result first. InputError if any other file is in the way."""
     earlier = record_files(folder)
     for path in sorted(folder.iterdir()):
@@ -178,9 +178,9 @@ def record_files(folder: Path) -> list[Path]:
         result = Result.model_validate_json((folder / RESULT).read_bytes())
     except ValidationError:
         return []
-    names = [RESULT, REPORT, DIFF, REVIEWED] + ([] if result.passed else [_named(ANNOTATED, result)])
+    names = [RESULT, REPORT, DIFF, REVIEWED] + ([] if result.passed else [_file_name(ANNOTATED, result)])
     # Once someone has edited the final text, it is their work.
-    final = folder / _named(FINAL, result)
+    final = folder / _file_name(FINAL, result)
     if final.is_file() and hashlib.sha256(final.read_bytes()).hexdigest() == result.final_sha256:
         names.append(final.name)
     return [folder / name for name in names if (folder / name).is_file()]

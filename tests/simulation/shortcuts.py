@@ -20,7 +20,7 @@ def shortcuts(patch):
     patch.setattr(waiver_yaml, "_parse", cache(waiver_yaml._parse))
     # A scenario has no links, and its projects and roles stay as they are.
     patch.setattr(os.path, "realpath", lambda path, strict=False: os.path.abspath(path))  # noqa: PTH100
-    patch.setattr(paths, "_marked", cache(paths._marked))
+    patch.setattr(paths, "_enclosing_project", cache(paths._enclosing_project))
     patch.setattr(roles, "shipped", cache(roles.shipped))
     patch.setattr(roles, "read_text", cache(roles.read_text))
     _seat_each_panel_once(patch)

@@ -67,7 +67,7 @@ BREAKS = {
         "blockers stand|verified without",
     ),
     "an overlapping FAIL is ignored": (
-        "run.memory.Memory._missed",
+        "run.memory.BlockerMemory._missed_a_blocker",
         lambda *_: False,
         "were lost|blockers stand",
     ),
