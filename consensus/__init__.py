@@ -11,16 +11,20 @@ if TYPE_CHECKING:
     from consensus.core.events import Event
     from consensus.core.result import Objection, Refusal, Result, SeatResult
     from consensus.errors import ConfigError, ConsensusError, InputError
+    from consensus.reviewers.protocol import Draft, Finding, Reviewer
 
 __all__ = [
     "ConfigError",
     "ConsensusError",
     "Defect",
+    "Draft",
     "Event",
+    "Finding",
     "InputError",
     "Objection",
     "Refusal",
     "Result",
+    "Reviewer",
     "SeatResult",
     "aaudit",
     "areview",
@@ -39,6 +43,7 @@ _HOMES = {
     "core.events": ("Event",),
     "core.result": ("Objection", "Refusal", "Result", "SeatResult"),
     "errors": ("ConfigError", "ConsensusError", "InputError"),
+    "reviewers.protocol": ("Draft", "Finding", "Reviewer"),
 }
 
 if not TYPE_CHECKING:

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 from consensus.core.events import Listener
 from consensus.core.objection import Gate
+from consensus.reviewers.protocol import Reviewer
 
 StrPath = str | os.PathLike[str]
 
@@ -30,6 +31,8 @@ class Options(TypedDict, total=False):
     out: StrPath | None
     """Keep the run record in this folder."""
     on_event: Listener | None
+    reviewers: Sequence[Reviewer] | None
+    """Your own reviewers, seated beside the panel's models."""
 
 
 class ReviewOptions(Options, total=False):

@@ -12,7 +12,7 @@ from consensus.core.replies import AnyCase
 
 VERSION = 1
 UNION_TAGS = ("<id>", "<mapping>", "[key]")
-_RESERVED_NAMES = ("primary", "triage", "reviser")
+RESERVED_NAMES = ("primary", "triage", "reviser")
 
 
 class ConfigSection(BaseModel):
@@ -181,7 +181,7 @@ def _a_panel(reviewers: tuple[SeatConfig, ...]) -> tuple[SeatConfig, ...]:
     given = [reviewer.name.casefold() for reviewer in reviewers if reviewer.name]
     for reviewer in reviewers:
         name = reviewer.name or role_name(reviewer.role)
-        if name.casefold() in _RESERVED_NAMES:
+        if name.casefold() in RESERVED_NAMES:
             raise ValueError(f"The seat name {name!r} is reserved. Give the seat another name.")
         if given.count(name.casefold()) > 1:
             raise ValueError(f"Two seats have the name {name!r}. Rename one.")

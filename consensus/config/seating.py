@@ -1,13 +1,15 @@
 """Who sits on which models: the user's panel, the default one, or either on local models."""
 
 import itertools
+import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, get_args
+from typing import NamedTuple, cast, get_args
 
 from consensus.config.keys import models_with_keys
 from consensus.config.messages import suggestion
-from consensus.config.roles import load_role, role_name
+from consensus.config.roles import NAMES, load_role, role_name
 from consensus.config.schema import (
+    RESERVED_NAMES,
     EngineConfig,
     Fallback,
     ModelConfig,
@@ -22,6 +24,7 @@ from consensus.errors import ConfigError
 from consensus.llm.backends.local import catalog
 from consensus.llm.providers import CURRENT
 from consensus.reviewers.primary import PRIMARY
+from consensus.reviewers.protocol import Reviewer
 
 DEFAULT_SEATS = {"architect": CURRENT["openai"], "security": CURRENT["anthropic"], "plan": CURRENT["gemini"]}
 _DEFAULT_AUDITORS = {"claude": CURRENT["anthropic"], "gpt": CURRENT["openai"]}
@@ -91,8 +94,35 @@ def _default_auditors(*, follow_keys: bool, primary: bool) -> Seating:
     return Seating(_seats(reviewers), (), (), moves, first_wanted=placed[0][1])
 
 
+def own_seats(reviewers: Sequence[Reviewer], panel: Sequence[Seat]) -> tuple[Seat, ...]:
+    """Seats for a user's own reviewers. They come from Python, so nothing has validated them yet."""
+    if not isinstance(reviewers, Sequence) or isinstance(reviewers, str):
+        raise ConfigError("reviewers: give a list, such as reviewers=[MyReviewer()].")
+    # A reviewer answers for the blockers stored under its name, so it must not take a model's.
+    names = (*RESERVED_NAMES, *NAMES, *_DEFAULT_AUDITORS, _ADVISORY_AUDITOR[0], *(s.name for s in panel))
+    taken = {name.casefold() for name in names}
+    seats = []
+    for reviewer in reviewers:
+        name, gate = getattr(reviewer, "name", None), getattr(reviewer, "gate", None)
+        if isinstance(reviewer, type):
+            raise ConfigError(f"reviewers: give an instance, such as {reviewer.__name__}().")
+        if not callable(getattr(reviewer, "review", None)):
+            raise ConfigError(
+                f"reviewers: {type(reviewer).__name__} has no review method. Seat models in the configuration."
+            )
+        if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]{0,63}", name):
+            raise ConfigError(f"reviewers: a name is one word of up to 64 characters, not {name!r}.")
+        if name.casefold() in taken:
+            raise ConfigError(f"reviewers: the name {name!r} is taken or reserved. Choose another.")
+        if gate not in get_args(Gate):
+            raise ConfigError(f"reviewers: the gate of {name} is {gate!r}, not required, advisory or off.")
+        taken.add(name.casefold())
+        seats.append(Seat.without_model(name, cast(Gate, gate)))
+    return tuple(seats)
+
+
 def with_gates(seats: Sequence[Seat], gates: Mapping[str, str]) -> tuple[Seat, ...]:
-    names = [seat.name.casefold() for seat in seats if seat.models]
+    names = [seat.name.casefold() for seat in seats if seat != PRIMARY]
     chosen = {name.strip().casefold(): str(gate).strip().lower() for name, gate in gates.items()}
     for name, gate in chosen.items():
         if name not in names:
@@ -101,7 +131,9 @@ def with_gates(seats: Sequence[Seat], gates: Mapping[str, str]) -> tuple[Seat, .
             raise ConfigError(f"gates: {gate!r} is not a gate. {suggestion(gate, get_args(Gate))}")
     changed = tuple(s.model_copy(update={"gate": chosen.get(s.name.casefold(), s.gate)}) for s in seats)
     if not any(seat.required and seat.models for seat in changed):
-        raise ConfigError("gates: a model's seat must stay required: the primary cannot decide alone.")
+        raise ConfigError(
+            "gates: a model's seat must stay required: the primary or your own reviewer cannot decide alone."
+        )
     return changed
 
 

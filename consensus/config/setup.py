@@ -1,6 +1,6 @@
 """A configuration, the command's options and the environment, made into what a run needs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from consensus.config import seating
@@ -18,6 +18,7 @@ from consensus.errors import ConfigError
 from consensus.llm.backends.local import catalog
 from consensus.llm.prices import id_warning
 from consensus.reviewers.primary import PRIMARY
+from consensus.reviewers.protocol import Reviewer
 
 _ROUNDS = 3
 _LOCAL_ROUNDS = 2
@@ -49,6 +50,7 @@ def resolve(
     revise: bool = True,
     mode: Mode = "review",
     primary: bool = False,
+    reviewers: Sequence[Reviewer] = (),
     gates: Mapping[str, str] | None = None,
 ) -> Setup:
     """Without `check_keys`, no key is looked for, and the default panel is the nominal one."""
@@ -65,12 +67,13 @@ def resolve(
         seated = seating.on_local_models(engine)
     else:
         seated = seating.as_configured(engine, follow_keys=check_keys)
+    own = seating.own_seats(reviewers, seated.seats)
     changes: list[str] = []
     if chosen:
         seated, changes = with_profile(seated, chosen)
         max_rounds = max_rounds or chosen.max_rounds
     rounds = max_rounds or engine.max_rounds or (_LOCAL_ROUNDS if local else _ROUNDS)
-    panel = _panel(engine, seated, mode, rounds)
+    panel = _panel(engine, seated._replace(seats=seated.seats + own), mode, rounds)
     if chosen:
         disclosures = (*panel.disclosures, *changes)
         panel = panel.model_copy(update={"emphasis": chosen.emphasis, "disclosures": disclosures})
@@ -137,7 +140,7 @@ def _regated(panel: Panel, gates: Mapping[str, str]) -> Panel:
 
 def _warnings(panel: Panel) -> tuple[str, ...]:
     warnings = [warning for model in panel.models if (warning := id_warning(model))]
-    deciding = [seat.models[0] for seat in panel.called if seat.required]
+    deciding = [seat.models[0] for seat in panel.required_models]
     if any(model.provider == "local" for model in deciding):
         warnings.append(_WEAK_EVIDENCE)
     if PRIMARY in panel.seats and all(family(model.id) == "claude" for model in deciding):
@@ -168,6 +171,7 @@ def setup_for(
         revise=options.get("revise", True),
         mode=mode,
         primary=options.get("primary") is not None,
+        reviewers=options.get("reviewers") or (),
         gates=options.get("gates"),
     )
     return setup.model_copy(update={"waivers": tuple(waivers or ()), "waivers_fixed": waivers is not None})

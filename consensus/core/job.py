@@ -5,7 +5,7 @@ from consensus.core.gate import Judgement
 from consensus.core.ledger import Evidence, LedgerEntry
 from consensus.core.objection import Frozen, digest
 from consensus.core.panel import Panel
-from consensus.core.replies import ObjectionReply
+from consensus.core.patch import is_diff
 from consensus.core.result import Objection, Round, SeatResult, StopReason, Usage
 from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
@@ -34,8 +34,11 @@ class Job(Frozen):
     expired_waivers: tuple[Waiver, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     """Those in force for this document."""
-    primary: tuple[ObjectionReply, ...] | None = None
-    """What the asking agent found, if it has a seat."""
+
+    @property
+    def audits_diff(self) -> bool:
+        """Then reviewers are asked about the change, and a large one is split by file."""
+        return self.panel.mode == "audit" and is_diff(self.text)
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:

@@ -1,7 +1,7 @@
 """A configuration made ready to run: who sits, on which models, under which rules."""
 
 import re
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -51,7 +51,10 @@ class Role(Frozen):
     name: str
     text: str
     category: Category | None = None
-    """None for a role that has no outside."""
+    """The role's subject: a minor point in another category may be dismissed. None covers them all."""
+
+
+OWN_REVIEWER = "own reviewer"
 
 
 class Seat(Frozen):
@@ -59,7 +62,17 @@ class Seat(Frozen):
     role: Role
     gate: Gate
     models: Chain
-    """Empty for the primary verdict, which costs no call."""
+    """Empty when the reviewer is not a model."""
+    stand_in: str | None = Field(default=None, exclude_if=_unset)
+    """What reports show in place of a model's id."""
+
+    @classmethod
+    def without_model(cls, name: str, gate: Gate, stand_in: str = OWN_REVIEWER) -> Self:
+        return cls(name=name, role=Role(name=name, text=""), gate=gate, models=(), stand_in=stand_in)
+
+    @property
+    def held_by(self) -> str:
+        return self.stand_in or self.models[0].id
 
     @property
     def required(self) -> bool:
@@ -112,14 +125,29 @@ class Panel(Frozen):
     warnings: tuple[str, ...] = ()
 
     @property
+    def findings_are_final(self) -> bool:
+        """True of an audit, which goes from the reviews to the gate with no triage, check or revision."""
+        return self.mode == "audit"
+
+    @property
+    def active(self) -> list[Seat]:
+        """Every seat that reviews: the models' first."""
+        return [*self.called, *(seat for seat in self.seats if seat.gate != "off" and not seat.models)]
+
+    @property
     def called(self) -> list[Seat]:
-        """The seats that are asked, required ones first."""
+        """The active seats that models hold, required ones first."""
         asked = (seat for seat in self.seats if seat.gate != "off" and seat.models)
         return sorted(asked, key=lambda seat: not seat.required)
 
     @property
     def required(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.required]
+
+    @property
+    def required_models(self) -> list[Seat]:
+        """The required seats that models hold. There is always one."""
+        return [seat for seat in self.required if seat.models]
 
     @property
     def models(self) -> list[Model]:

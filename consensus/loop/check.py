@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from langgraph.runtime import Runtime
 
@@ -14,7 +15,7 @@ from consensus.core.triage import awaiting_confirmation, confirm_dismissals
 from consensus.llm.ask import Answer
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
-from consensus.prompts.messages import claim, messages
+from consensus.reviewers.progress import describe_check
 
 
 async def check_fixes(state: State, runtime: Runtime[Run]) -> Update:
@@ -53,24 +54,6 @@ async def _check(run: Run, state: State, entries: Sequence[LedgerEntry]) -> dict
 
 
 async def _ask(run: Run, state: State, seat: Seat, held: Sequence[LedgerEntry]) -> Answer[CheckReply]:
-    entries = distinct(held)
-    # Whether a claim is grave is asked only where triage doubted it. Else a seat could clear a raised
-    # blocker by repeating its own low rating.
-    doubted = {entry.id for entry in entries if entry.dismissal_pending or entry.status == "withdrawn"}
-    prompt = messages(
-        "check",
-        run.job,
-        state.text,
-        claims=[claim(entry) for entry in entries if entry.id not in doubted],
-        claims_to_weigh=[claim(entry) for entry in entries if entry.id in doubted],
-    )
-    return await run.ask(
-        CheckReply,
-        seat.name,
-        seat.models,
-        prompt,
-        round=state.round,
-        ids=[entry.id for entry in entries],
-        may_close=held,
-        describe=lambda reply: f"{sum(ruling.holds for ruling in reply.rulings)} of {len(entries)} hold",
-    )
+    pending = run.reviewer(seat, state).check(run.draft(state), held)
+    describe = partial(describe_check, asked=len(distinct(held)))
+    return await run.with_progress("check", seat, state.round, pending, describe)

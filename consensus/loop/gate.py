@@ -11,7 +11,7 @@ from consensus.core.gate import judge, vote
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import Ledger, distinct, standing
 from consensus.core.memory import blockers_by_text
-from consensus.core.panel import Seat, disclosure
+from consensus.core.panel import OWN_REVIEWER, Seat, disclosure
 from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Round, SeatResult
 from consensus.core.waivers import expiry_warnings, extension_disclosures, waivers_used
@@ -34,6 +34,8 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         *extension_disclosures(state.ledger, state.waivers, state.text),
     ]
     warnings = [*state.warnings, *expiry_warnings(state.ledger, job.expired_waivers, state.text)]
+    # A linter on the panel does not make up for the blind spots that the models share.
+    one_family = summary.diversity_warnings(seat for seat in seats if seat.model != OWN_REVIEWER)
     outcome = Outcome(
         judgement=judge(
             [(s.gate, s.vote) for s in seats], disputed=any(e.status == "disputed" for e in stands)
@@ -47,7 +49,7 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
             state.ledger, QuoteTracker(state.texts, state.revisions), state.questions
         ),
         disclosures=list(dict.fromkeys(disclosures)),
-        warnings=list(dict.fromkeys([*panel.warnings, *summary.diversity_warnings(seats), *warnings])),
+        warnings=list(dict.fromkeys([*panel.warnings, *one_family, *warnings])),
         usage=summary.usage([spend for answer in state.answers for spend in answer.spends]),
         waivers=waivers_used(state.ledger, state.waivers, state.text),
         blockers=blockers_by_text(state.texts, ledgers),
@@ -68,7 +70,7 @@ def _seat_result(seat: Seat, state: State, job: Job) -> SeatResult:
     return SeatResult(
         name=seat.name,
         role=seat.role.name,
-        model=seat.models[0].id if seat.models else "the asking agent",
+        model=seat.held_by,
         served_model=answer.served_model if answer else None,
         gate=seat.gate,
         vote=vote(seat, state.ledger, state.digest, has_result=answer is not None and error is None),

@@ -47,7 +47,7 @@ def graph() -> Any:
 
 async def _after_settle(state: State, runtime: Runtime[Run]) -> str:
     panel = runtime.context.job.panel
-    if panel.mode == "audit":
+    if panel.findings_are_final:
         return "gate"
     if needs_triage(state.ledger, panel.policy, state.waived_ids, state.round):
         return "triage"

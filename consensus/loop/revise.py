@@ -16,10 +16,11 @@ from consensus.edits.errors import excerpt
 from consensus.edits.losses import ObjectionText
 from consensus.edits.plan import Plan, RefusedEdit, plan_edits
 from consensus.llm.ask import Answer
-from consensus.loop.run import Run, counted
+from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 from consensus.loop.stopping import fixable, with_duplicates
 from consensus.prompts.messages import claim, messages
+from consensus.reviewers.progress import counted
 
 _AGAIN = "None of those edits was applied, because {error}. Send the whole corrected reply."
 _REASONS_SHOWN = 5

@@ -1,7 +1,8 @@
-"""What stays the same during a run: the job, and the way to the models."""
+"""What stays the same during a run: the job, and the way to each reviewer and model."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from consensus.core.artifact import PLACEHOLDER
@@ -10,7 +11,7 @@ from consensus.core.events import Event, Listener
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry
 from consensus.core.memory import Keep, Recall, blockers_by_text
-from consensus.core.panel import Chain
+from consensus.core.panel import Chain, Seat
 from consensus.core.person import Person
 from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.core.result import Step
@@ -19,6 +20,9 @@ from consensus.llm.backend import Message
 from consensus.llm.caller import Caller
 from consensus.llm.parsing import R
 from consensus.loop.state import State
+from consensus.reviewers.guarded import Guarded, GuardedReviewer
+from consensus.reviewers.model import ModelReviewer
+from consensus.reviewers.protocol import Draft
 
 _STEPS: dict[type[Reply], Step] = {
     ReviewReply: "review",
@@ -36,6 +40,30 @@ class Run:
     recall: Recall = field(default=lambda _: ())
     person: Person | None = None
     keep: Keep | None = None
+    reviewers: Guarded = field(default_factory=dict)
+
+    def reviewer(self, seat: Seat, state: State) -> ModelReviewer | GuardedReviewer:
+        """Whoever holds the seat. Both kinds review a draft and check claims, and neither raises."""
+        if not seat.models:
+            return self.reviewers[seat.name]
+        return ModelReviewer(seat, self.job, self.ask, state.round, state.unchecked(seat))
+
+    def draft(self, state: State) -> Draft:
+        context = {source.path or source.name: source.text for source in self.job.context}
+        return Draft(self.job.name, state.text, context)
+
+    async def with_progress(
+        self, step: Step, seat: Seat, round: int, pending: Awaitable[Answer[R]], describe: Callable[[R], str]
+    ) -> Answer[R]:
+        """Reports a seat's step to the listener. `ask` does so for a model, since it knows of fallbacks."""
+        if seat.models or not self.listener:
+            return await pending
+        event = partial(Event, self.job.name, round, step, seat.name, seat.held_by)
+        self.listener(event("started"))
+        answer = await pending
+        done = answer.reply
+        self.listener(event("done", describe(done)) if done else event("failed", answer.error or ""))
+        return answer
 
     def save(self, state: State, ledger: Ledger) -> None:
         """Stores the blockers before a wait, during which the run may be killed."""
@@ -56,7 +84,11 @@ class Run:
         may_close: Iterable[LedgerEntry] = (),
         continued: bool = False,
     ) -> Answer[R]:
-        """`may_close` has the entries that the reply could help to close. It must be newer than they are."""
+        """The one way from the loop to a model.
+
+        `may_close` has the blockers that the reply could help to close. A reply from the journal is used
+        only if it is newer than they are.
+        """
         step, panel = _STEPS[reply], self.job.panel
 
         running = [models[0].id]
@@ -100,7 +132,3 @@ class Run:
                 answer.substitutions[-1][1] if answer.substitutions else models[0].id,
             )
         return answer
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from consensus.core.artifact import Splice
 from consensus.core.evidence import missing_evidence
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import Ledger
+from consensus.core.ledger import Ledger, LedgerEntry
 from consensus.core.objection import digest
 from consensus.core.panel import Seat
 from consensus.core.person import AskedKey
@@ -62,13 +62,17 @@ class State:
     def waived_ids(self) -> set[str]:
         return {id for waiver in self.waivers for id in waiver.ids}
 
+    def unchecked(self, seat: Seat) -> list[LedgerEntry]:
+        """The seat's blockers that were last judged on another text."""
+        return [entry for entry in awaiting_check(self.ledger, self.digest) if entry.holder == seat.name]
+
     def error_of(self, seat: Seat, job: Job) -> str | None:
         """Why the seat has no result: no review of this text, or a point of its own that was not judged."""
         if error := self.reviews[seat.name].error:
             return error
         if any(entry.holder == seat.name and entry.unexamined for entry in self.ledger.values()):
             return "Triage did not examine all of its points, and one could be a blocker. Run again."
-        awaiting = [entry for entry in awaiting_check(self.ledger, self.digest) if entry.holder == seat.name]
+        awaiting = self.unchecked(seat)
         if not awaiting:
             return None
         given = job.evidence

@@ -7,10 +7,11 @@ from consensus.core.objection import objection_id
 from consensus.core.replies import TriageReply
 from consensus.core.triage import agenda, apply_decisions, awaiting_triage
 from consensus.core.waivers import apply_waivers
-from consensus.loop.run import Run, counted
+from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 from consensus.loop.stopping import with_duplicates
 from consensus.prompts.messages import claim, messages
+from consensus.reviewers.progress import counted
 
 
 async def triage(state: State, runtime: Runtime[Run]) -> Update:

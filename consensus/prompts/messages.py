@@ -12,7 +12,6 @@ from consensus.core.artifact import PLACEHOLDER
 from consensus.core.job import Job
 from consensus.core.ledger import LedgerEntry
 from consensus.core.objection import digest
-from consensus.core.patch import is_diff
 from consensus.core.result import Step
 from consensus.llm.backend import Message
 
@@ -20,9 +19,8 @@ from consensus.llm.backend import Message
 def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, ...]:
     masked = any(PLACEHOLDER.search(part) for part in (text, *(source.text for source in job.context)))
     document = _render("document", text=text, context=job.context, masked=masked)
-    change = job.panel.mode == "audit" and is_diff(text)
     shared = {"blocking_severity": job.panel.policy.blocking_severity, "emphasis": job.panel.emphasis}
-    task = _render(step, change=change, **shared, **values)
+    task = _render(step, change=job.audits_diff, **shared, **values)
     return (
         {"role": "system", "content": _render("system", rubric=job.panel.rubric)},
         {"role": "user", "content": f"{document}\n\n{task}"},

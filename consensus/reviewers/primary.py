@@ -1,14 +1,16 @@
 """The verdict of the agent that asks for an audit. It votes, and no model sees it."""
 
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import AliasChoices, BeforeValidator, ConfigDict, Field
 
 from consensus.core.objection import Category, Frozen, Severity, at_least
-from consensus.core.panel import Role, Seat
-from consensus.core.replies import AnyCase, ObjectionReply
+from consensus.core.panel import Seat
+from consensus.core.replies import AnyCase
+from consensus.reviewers.protocol import Draft, Finding
 
-PRIMARY = Seat(name="primary", role=Role(name="primary", text=""), gate="required", models=())
+PRIMARY = Seat.without_model("primary", "required", "the asking agent")
 
 
 def _upper(value: object) -> object:
@@ -41,19 +43,33 @@ class Primary(Frozen):
     findings: list[Annotated[PrimaryFinding, BeforeValidator(_text_as_claim)]] | None = None
 
 
-def findings_of(primary: Primary, blocking: Severity) -> list[ObjectionReply]:
+@dataclass(frozen=True)
+class PrimaryReviewer:
+    verdict: Primary
+    blocking_severity: Severity
+    whole_text: str
+    """A large change is audited in parts, and each finding goes to the part in which its quote begins."""
+    name: str = PRIMARY.name
+    gate: str = PRIMARY.gate
+
+    def review(self, draft: Draft) -> list[Finding]:
+        start = self.whole_text.index(draft.text)
+        part = range(start, start + len(draft.text))
+        found = findings_of(self.verdict, self.blocking_severity)
+        return [finding for finding in found if max(self.whole_text.find(finding.quote), 0) in part]
+
+
+def findings_of(primary: Primary, blocking: Severity) -> list[Finding]:
     """A FAIL always yields a blocker. A PASS does not excuse one that it lists."""
     failed = primary.verdict == "FAIL"
     found = [_finding(stated, blocking if failed else "low") for stated in primary.findings or ()]
     if failed and not any(at_least(finding.severity, blocking) for finding in found):
-        found.append(
-            _finding(PrimaryFinding(claim=primary.summary or "The primary verdict is FAIL."), blocking)
-        )
+        found.append(Finding(claim=primary.summary or "The primary verdict is FAIL.", severity=blocking))
     return found
 
 
-def _finding(stated: PrimaryFinding, unrated: Severity) -> ObjectionReply:
-    return ObjectionReply(
+def _finding(stated: PrimaryFinding, unrated: Severity) -> Finding:
+    return Finding(
         quote=stated.quote or "",
         claim=stated.claim,
         consequence=stated.consequence or "",

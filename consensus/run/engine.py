@@ -10,6 +10,7 @@ from consensus.core.person import Person
 from consensus.llm.backends import router
 from consensus.llm.budget import Budget
 from consensus.llm.caller import Caller
+from consensus.reviewers.guarded import Guarded
 from consensus.store.journal import SqliteJournal
 
 
@@ -19,7 +20,12 @@ class Engine(Protocol):
         """Why no further call can lead to a PASS: a required seat has no usable model left."""
 
     async def run(
-        self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
+        self,
+        job: Job,
+        recall: Recall,
+        listener: Listener | None,
+        keep: Keep | None = None,
+        reviewers: Guarded | None = None,
     ) -> Outcome: ...
 
     async def aclose(self) -> None: ...
@@ -44,14 +50,21 @@ class LocalEngine:
         return self._caller
 
     async def run(
-        self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
+        self,
+        job: Job,
+        recall: Recall,
+        listener: Listener | None,
+        keep: Keep | None = None,
+        reviewers: Guarded | None = None,
     ) -> Outcome:
         # Imported here, so that bad input is refused without the wait for LangGraph.
         from consensus.loop.graph import run_loop
         from consensus.loop.run import Run
 
         self._required.update(dict.fromkeys(seat.models for seat in job.panel.required))
-        outcome = await run_loop(Run(job, self._caller, listener, recall, self._person, keep))
+        outcome = await run_loop(
+            Run(job, self._caller, listener, recall, self._person, keep, reviewers or {})
+        )
         if problem := self._journal.problem:
             return outcome.model_copy(update={"warnings": [*outcome.warnings, problem]})
         return outcome

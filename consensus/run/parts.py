@@ -14,7 +14,6 @@ from consensus.core.ledger import LedgerEntry
 from consensus.core.memory import Blockers, Keep, Recall
 from consensus.core.objection import Vote, digest, rank
 from consensus.core.panel import CallSettings
-from consensus.core.patch import is_diff
 from consensus.core.result import Objection, Round, SeatResult, StopReason
 from consensus.run.memory import Loop
 
@@ -31,7 +30,7 @@ _T = TypeVar("_T")
 def parts_of(job: Job, calls: CallSettings) -> list[Job]:
     """The job itself, unless it audits a large diff. No file is cut."""
     room = _part_size(job, calls)
-    if job.panel.mode != "audit" or len(job.text.encode()) <= room or not is_diff(job.text):
+    if len(job.text.encode()) <= room or not job.audits_diff:
         return [job]
     preamble, *files = _FILE.split(job.text)
     groups, used = [[preamble, *files[:1]]], len("".join([preamble, *files[:1]]).encode())
@@ -42,20 +41,7 @@ def parts_of(job: Job, calls: CallSettings) -> list[Job]:
             used = 0
         groups[-1].append(file)
         used += size
-    texts = ["".join(group) for group in groups]
-
-    def home(quote: str) -> int:
-        return next((number for number, text in enumerate(texts) if quote in text), 0)
-
-    return [
-        job.model_copy(
-            update={
-                "text": text,
-                "primary": job.primary and tuple(f for f in job.primary if home(f.quote) == n),
-            }
-        )
-        for n, text in enumerate(texts)
-    ]
+    return [job.model_copy(update={"text": "".join(group)}) for group in groups]
 
 
 def _part_size(job: Job, calls: CallSettings) -> int:

@@ -12,7 +12,6 @@ from consensus.core.characters import one_line, unix_lines
 from consensus.core.job import ContextFile, Job
 from consensus.core.masking import MaskRules
 from consensus.core.patch import is_diff
-from consensus.core.replies import ObjectionReply
 from consensus.errors import InputError
 from consensus.evidence.includes import find_includes
 from consensus.files.document import Document, read_document
@@ -20,8 +19,6 @@ from consensus.files.given_diff import readable_part
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of
-from consensus.reviewers.primary import findings_of
-from consensus.run.primary_file import read_primary
 from consensus.signoff.receipt_store import path_in_project
 from consensus.signoff.waiver_store import ProjectWaivers, today
 
@@ -51,9 +48,7 @@ class JobBuilder:
         self._panel = setup.panel
         self._rules = setup.masking
         self._waivers = ProjectWaivers(setup.waivers if setup.waivers_fixed else None)
-        self._revise = options.get("revise", True) and setup.panel.mode == "review"
-        given, blocking = options.get("primary"), setup.panel.policy.blocking_severity
-        self._primary = None if given is None else tuple(findings_of(read_primary(given), blocking))
+        self._revise = options.get("revise", True) and not setup.panel.findings_are_final
         self._warnings: list[str] = []
         self._masked_context: list[Masked] = []
         self._conversions: list[str] = []
@@ -97,8 +92,6 @@ class JobBuilder:
             masked=fingerprint_of(sent),
             waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
-            primary=self._primary
-            and tuple(_without_secrets(finding, sent, self._rules) for finding in self._primary),
         )
         return Prepared(
             job, artifact, [*document.warnings, *unread, *self._warnings, *masked.warnings], sent, self._rules
@@ -150,11 +143,3 @@ def _unread_includes(document: Document, masked: str, context: list[Path]) -> tu
     if len(unread) > _MOST_INCLUDES:
         unread[_MOST_INCLUDES:] = [f"and {len(unread) - _MOST_INCLUDES:,} more"]
     return (f"[INCLUDES NOT READ: {', '.join(unread)}]",) if unread else ()
-
-
-def _without_secrets(finding: ObjectionReply, sent: list[Masked], rules: MaskRules) -> ObjectionReply:
-    """The asking agent has read the real text, and its words go into the report."""
-    fields = finding.model_dump(include={"quote", "claim", "consequence"})
-    return finding.model_copy(
-        update={field: mask(text, "", sent, rules).text for field, text in fields.items()}
-    )

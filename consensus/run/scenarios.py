@@ -38,7 +38,7 @@ def most_calls(job: Job, mode: Mode) -> list[CallCounts]:
     if mode == "audit":
         return calls
     calls.append(CallCounts("triage", "triage", panel.triage, 1))
-    calls += [CallCounts("check", seat.name, seat.models, 1) for seat in panel.required]
+    calls += [CallCounts("check", seat.name, seat.models, 1) for seat in panel.required_models]
     if later := _rounds(job) - 1:
         added = size_limit(job.text, panel.max_growth) - len(job.text.encode())
         # A later round checks twice: the fixes, then the dismissals.

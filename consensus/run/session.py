@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -14,11 +15,13 @@ from consensus.core.result import Result
 from consensus.errors import InputError
 from consensus.files.document import Document
 from consensus.llm.budget import Budget
+from consensus.reviewers.guarded import Guarded
 from consensus.run.engine import Engine, LocalEngine
 from consensus.run.finish import build_result, write_outputs
 from consensus.run.memory import BlockerMemory
 from consensus.run.parts import in_parts
 from consensus.run.prepare import JobBuilder
+from consensus.run.reviewers import Reviewers
 from consensus.signoff import record_verdict
 from consensus.signoff.panel_binding import binding_for
 from consensus.signoff.receipt_store import ReceiptStores
@@ -53,6 +56,7 @@ class Session:
         self.setup = setup
         self._receipts = ReceiptStores()
         self._builder = JobBuilder(self.setup, options)
+        self._reviewers = Reviewers(self.setup, options)
         self._blockers = BlockerStore()
         self.engine = engine(setup) if engine else _local_engine(setup, options, person)
 
@@ -72,10 +76,11 @@ class Session:
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
         memory = BlockerMemory(prepared.job, document.path, self._blockers)
+        loop = partial(self._loop, self._reviewers.guarded(prepared))
         if mode == "audit":
-            outcome = await memory.audit(in_parts(self._loop, self.setup.calls, document.gap))
+            outcome = await memory.audit(in_parts(loop, self.setup.calls, document.gap))
         else:
-            outcome = await memory.review(self._loop, self._receipts.committed_blockers(document))
+            outcome = await memory.review(loop, self._receipts.committed_blockers(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = build_result(outcome, document, prepared.artifact, run_id, started, mode)
         for store in stores:
@@ -88,8 +93,8 @@ class Session:
             )
         return write_outputs(result, final, document, folder, write=write)
 
-    async def _loop(self, job: Job, recall: Recall, keep: Keep) -> Outcome:
-        return await self.engine.run(job, recall, self._options.get("on_event"), keep)
+    async def _loop(self, reviewers: Guarded, job: Job, recall: Recall, keep: Keep) -> Outcome:
+        return await self.engine.run(job, recall, self._options.get("on_event"), keep, reviewers)
 
     def _record_folder(self, run_id: str, document: Document) -> Path | None:
         out = self._options.get("out")

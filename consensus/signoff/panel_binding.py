@@ -27,7 +27,7 @@ def binding_for(options: AnyOptions, config: Config) -> PanelBinding:
     seated = chosen if engine.reviewers or options.get("local") else ()
     return {
         "seats": sorted(
-            f"{_role_name(seat.role)} on {_chain_name(seat.models, seated)}" for seat in panel.required
+            f"{_role_name(seat.role)} on {_chain_name(seat.models, seated)}" for seat in panel.required_models
         ),
         "triage": _chain_name(panel.triage, chosen),
         "blocking_severity": panel.policy.blocking_severity,

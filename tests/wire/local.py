@@ -27,7 +27,11 @@ def record(monkeypatch, folder, tape=TAPE):
         monkeypatch.setenv(variable, str(folder / "home"))
     inputs = folder / "inputs"
     shutil.copytree(shipped("roles"), inputs / "roles")
-    shutil.copytree(CASSETTES.parent / "consensus/prompts", inputs / "prompts")
+    shutil.copytree(
+        CASSETTES.parent / "consensus/prompts",
+        inputs / "prompts",
+        ignore=shutil.ignore_patterns("*.py", "__pycache__"),
+    )
     (inputs / EXAMPLE).parent.mkdir()
     shutil.copy(CASSETTES.parent / EXAMPLE, inputs / EXAMPLE)
     unavailable = _note_unavailable_models(monkeypatch)

@@ -21,6 +21,7 @@ from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.connection import Server
 from consensus.integrations.temporal.payloads import JobRequest, JobResponse, pack, unpack
 from consensus.integrations.temporal.workflows import LIFETIME, REVIEW
+from consensus.reviewers.guarded import Guarded
 
 WATCH_SECONDS = 3.0
 _POLL_SECONDS = 90
@@ -41,7 +42,12 @@ class TemporalEngine:
         return self._halted
 
     async def run(
-        self, job: Job, recall: Recall, listener: Listener | None, keep: Keep | None = None
+        self,
+        job: Job,
+        recall: Recall,
+        listener: Listener | None,
+        keep: Keep | None = None,
+        reviewers: Guarded | None = None,
     ) -> Outcome:
         """The worker comes back at each revision for its stored blockers, then replays its way there."""
         request = JobRequest(job=job, recalled={}, run=uuid.uuid4().hex, fresh=self._fresh)
