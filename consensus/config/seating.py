@@ -108,7 +108,7 @@ def own_seats(reviewers: Sequence[Reviewer], panel: Sequence[Seat]) -> tuple[Sea
             raise ConfigError(f"reviewers: give an instance, such as {reviewer.__name__}().")
         if not callable(getattr(reviewer, "review", None)):
             raise ConfigError(
-                f"reviewers: {type(reviewer).__name__} has no review method. Seat models in the configuration."
+                f"reviewers: {type(reviewer).__name__} has no review method. Models go in the configuration."
             )
         if not isinstance(name, str) or not re.fullmatch(r"\w[\w.-]{0,63}", name):
             raise ConfigError(f"reviewers: a name is one word of up to 64 characters, not {name!r}.")

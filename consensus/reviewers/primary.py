@@ -1,5 +1,6 @@
 """The verdict of the agent that asks for an audit. It votes, and no model sees it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -49,6 +50,8 @@ class PrimaryReviewer:
     blocking_severity: Severity
     whole_text: str
     """A large change is audited in parts, and each finding goes to the part in which its quote begins."""
+    mask: Callable[[str], str]
+    """The agent quotes the real text, and `whole_text` is masked."""
     name: str = PRIMARY.name
     gate: str = PRIMARY.gate
 
@@ -56,7 +59,7 @@ class PrimaryReviewer:
         start = self.whole_text.index(draft.text)
         part = range(start, start + len(draft.text))
         found = findings_of(self.verdict, self.blocking_severity)
-        return [finding for finding in found if max(self.whole_text.find(finding.quote), 0) in part]
+        return [each for each in found if max(self.whole_text.find(self.mask(each.quote)), 0) in part]
 
 
 def findings_of(primary: Primary, blocking: Severity) -> list[Finding]:

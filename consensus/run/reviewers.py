@@ -20,7 +20,7 @@ class Reviewers:
         """Their words are masked: they may have read the real file, and models and reports get them."""
         reviewers = dict(self._own)
         if self._verdict:
-            primary = PrimaryReviewer(self._verdict, self._blocking, prepared.job.text)
+            primary = PrimaryReviewer(self._verdict, self._blocking, prepared.job.text, prepared.redact)
             reviewers[primary.name] = primary
         return {
             name: GuardedReviewer(reviewer, prepared.redact, self._timeout, self._blocking)

@@ -98,7 +98,6 @@ async def cancelled(_):
         lambda: [],
         cancelled,
         lambda _: [Finding(claim=" ")],
-        lambda _: [Finding(claim="Odd.", quote="\ud800", severity="low")],
         lambda _: itertools.repeat(Finding(claim="Again.", severity="low")),
         *(lambda _, given=given: given for given in (None, "", "PASS", {}, True, DROP, [None], ["Bad."])),
     ],
@@ -108,6 +107,12 @@ def test_a_reviewer_that_raises_or_returns_rubbish_has_no_result(project, review
     result = project.review(reviewers=[Own(review)])
     assert (ending(result), votes(result)["lint"]) == (("FAIL", "incomplete", 3), "NO_RESULT")
     assert error_of(result).startswith("The reviewer ")
+
+
+def test_a_quote_that_cannot_be_encoded_does_not_lose_the_blocker(project):
+    result = project.review(reviewers=[Own(lambda _: [Finding(claim="Odd.", quote="\ud800")])], revise=False)
+    assert (result.exit_code, only(result).claim) == (1, "Odd.")
+    assert "Odd." in result.model_dump_json()
 
 
 def test_a_blocker_from_before_a_failure_stands(project):

@@ -50,6 +50,11 @@ class TemporalEngine:
         reviewers: Guarded | None = None,
     ) -> Outcome:
         """The worker comes back at each revision for its stored blockers, then replays its way there."""
+        if own := [seat.name for seat in job.panel.active if not seat.models]:
+            raise ConfigError(
+                f"Temporal's workers cannot run your own reviewers ({', '.join(own)}), which exist only in "
+                "this process. Run without Temporal, or leave them out."
+            )
         request = JobRequest(job=job, recalled={}, run=uuid.uuid4().hex, fresh=self._fresh)
         while True:
             try:
