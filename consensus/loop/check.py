@@ -1,4 +1,4 @@
-"""Asks each seat afresh whether its bare claims hold: after an edit, or after triage dismissed them."""
+"""Asks each seat whether its blockers still hold: after an edit, or after triage dismissed them."""
 
 import asyncio
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Puts each defect that no model can settle to the person who is there."""
+"""Asks the user about each defect that no model can settle."""
 
 from langgraph.runtime import Runtime
 
@@ -16,8 +16,8 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     """One defect a turn, since a waiver of a passage can settle others."""
     run = runtime.context
     assert run.person
-    matter = waiting(state, run)[0]
-    id = matter[0]
+    key = pending_questions(state, run)[0]
+    id = key[0]
     objection = next(
         o
         for o in summary.objections(state.ledger, QuoteTracker(state.texts, state.revisions), state.questions)
@@ -28,7 +28,7 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     halted = state.stop_reason(run.job) in ("incomplete", "budget", "review_only")
     may_revise = not halted and state.round < run.job.panel.max_rounds
     decision = await run.person(Dilemma(objection, may_revise, state.text, state.round > 1, also))
-    change: Update = {"put": [matter]}
+    change: Update = {"asked": [key]}
     if isinstance(decision, Waiver):
         waivers = [*state.waivers, decision]
         change |= {
@@ -38,8 +38,8 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     elif isinstance(decision, Acceptance):
         answered = {id, *also}
         change |= {
-            # If triage sets it aside again after a fix is undone, that is a new matter.
-            "put": [matter] if id in state.questions else [],
+            # If triage sets it aside again after a fix is undone, the person is asked again.
+            "asked": [key] if id in state.questions else [],
             "fixes": {other: count for other, count in state.fixes.items() if other not in answered},
             "ledger": accepted(state.ledger, answered, decision, state.round),
             "questions": {other: text for other, text in state.questions.items() if other not in answered},
@@ -48,5 +48,5 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     return change
 
 
-def waiting(state: State, run: Run) -> list[AskedKey]:
-    return undecided(state.ledger, state.questions, state.put) if run.person else []
+def pending_questions(state: State, run: Run) -> list[AskedKey]:
+    return undecided(state.ledger, state.questions, state.asked) if run.person else []

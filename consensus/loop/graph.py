@@ -13,7 +13,7 @@ from consensus.core.objection import digest
 from consensus.core.triage import awaiting_confirmation, needs_triage
 from consensus.core.waivers import apply_waivers
 from consensus.loop.check import check_dismissals, check_fixes
-from consensus.loop.decide import decide, waiting
+from consensus.loop.decide import decide, pending_questions
 from consensus.loop.gate import gate
 from consensus.loop.review import review
 from consensus.loop.revise import revise
@@ -22,9 +22,9 @@ from consensus.loop.settle import settle
 from consensus.loop.state import State
 from consensus.loop.triage import triage
 
-_READ = ["review", "check_fixes"]
-_RULED = ["decide", "revise", "gate"]
-_STEPS_A_ROUND = 5
+_ROUND_START = ["review", "check_fixes"]
+_AFTER_RULINGS = ["decide", "revise", "gate"]
+_STEPS_PER_ROUND = 5
 _STEPS_WITH_A_PERSON = 10_000
 
 
@@ -33,14 +33,14 @@ def graph() -> Any:
     builder = StateGraph(State, context_schema=Run)
     for node in (review, check_fixes, settle, triage, check_dismissals, decide, revise, gate):
         builder.add_node(node)
-    for reader in _READ:
-        builder.add_edge(START, reader)
-    builder.add_edge(_READ, "settle")
-    builder.add_conditional_edges("settle", _after_settle, ["triage", "check_dismissals", *_RULED])
-    builder.add_conditional_edges("triage", _after_triage, ["check_dismissals", *_RULED])
-    builder.add_conditional_edges("check_dismissals", _after_rulings, _RULED)
-    builder.add_conditional_edges("decide", _after_rulings, _RULED)
-    builder.add_conditional_edges("revise", _after_revise, [*_READ, "decide", "gate"])
+    for node in _ROUND_START:
+        builder.add_edge(START, node)
+    builder.add_edge(_ROUND_START, "settle")
+    builder.add_conditional_edges("settle", _after_settle, ["triage", "check_dismissals", *_AFTER_RULINGS])
+    builder.add_conditional_edges("triage", _after_triage, ["check_dismissals", *_AFTER_RULINGS])
+    builder.add_conditional_edges("check_dismissals", _after_rulings, _AFTER_RULINGS)
+    builder.add_conditional_edges("decide", _after_rulings, _AFTER_RULINGS)
+    builder.add_conditional_edges("revise", _after_revise, [*_ROUND_START, "decide", "gate"])
     builder.add_edge("gate", END)
     return builder.compile()
 
@@ -59,17 +59,17 @@ async def _after_triage(state: State, runtime: Runtime[Run]) -> str:
 
 
 async def _after_rulings(state: State, runtime: Runtime[Run]) -> str:
-    if waiting(state, runtime.context):
+    if pending_questions(state, runtime.context):
         return "decide"
     return "gate" if state.stop_reason(runtime.context.job) else "revise"
 
 
 async def _after_revise(state: State, runtime: Runtime[Run]) -> list[str]:
-    return [await _after_rulings(state, runtime)] if state.stuck else _READ
+    return [await _after_rulings(state, runtime)] if state.stuck else _ROUND_START
 
 
 async def run_loop(run: Run) -> Outcome:
-    limit = _STEPS_A_ROUND * run.job.panel.max_rounds + 2 + (_STEPS_WITH_A_PERSON if run.person else 0)
+    limit = _STEPS_PER_ROUND * run.job.panel.max_rounds + 2 + (_STEPS_WITH_A_PERSON if run.person else 0)
     job = run.job
     earlier = resume_blockers({}, job.earlier, digest(job.text), job.panel, 1)
     ledger = apply_waivers(earlier, job.waivers, job.text, 1)

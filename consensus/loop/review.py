@@ -10,7 +10,7 @@ from consensus.core.replies import ReviewReply
 from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer
 from consensus.loop.run import Run
-from consensus.loop.settle import settled
+from consensus.loop.settle import ledger_with_reviews
 from consensus.loop.state import State, Update
 from consensus.reviewers.progress import describe_review
 
@@ -55,5 +55,5 @@ async def _review(run: Run, seat: Seat, state: State) -> Answer[ReviewReply]:
     answer = await run.with_progress("review", seat, state.round, pending, describe_review)
     if found := answer.reply.objections if answer.reply else answer.salvaged:
         # Stored now, since the other seats may take minutes, and the run may be killed meanwhile.
-        run.save(state, settled(state, run.job, [(seat, found)], {}))
+        run.save(state, ledger_with_reviews(state, run.job, [(seat, found)], {}))
     return answer

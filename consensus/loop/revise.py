@@ -1,4 +1,4 @@
-"""The reviser mends the accepted blockers with small edits, and gets one more try if any is refused."""
+"""The reviser fixes the accepted blockers with small edits, and gets one more try if any is refused."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +22,7 @@ from consensus.loop.stopping import fixable, with_duplicates
 from consensus.prompts.messages import claim, messages
 from consensus.reviewers.progress import counted
 
-_AGAIN = "None of those edits was applied, because {error}. Send the whole corrected reply."
+_RETRY_PROMPT = "None of those edits was applied, because {error}. Send the whole corrected reply."
 _REASONS_SHOWN = 5
 
 
@@ -44,7 +44,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
             round=state.round,
             ids=ids,
             text=state.text,
-            describe=_tally,
+            describe=_describe,
         )
         answers.append(answer)
         if (reply := answer.reply) is None:
@@ -55,20 +55,24 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
             edit.model_copy(update={"objection_ids": [id for id in edit.objection_ids if id in ids]})
             for edit in reply.edits
         ]
-        plan = _planned(run, state, edits)
+        plan = _plan(run, state, edits)
         # The first try's good edits stand for the objections that the second does not answer.
         answered = {*questions, *(id for edit in plan.edits for id in edit.objection_ids)}
         carried = [edit for edit in good if answered.isdisjoint(edit.objection_ids)]
-        good = _good(edits, plan)
-        if carried and not (both := _planned(run, state, [*good, *carried])).refused:
+        good = _not_refused(edits, plan)
+        if carried and not (both := _plan(run, state, [*good, *carried])).refused:
             plan = Plan(both.edits, plan.refused)
         if not plan.refused:
             break
         shown = {"role": "assistant", "content": reply.model_dump_json()}
-        prompt = (*prompt, shown, {"role": "user", "content": _AGAIN.format(error=_reasons(plan.refused))})
-    change = _applied(state, plan.edits)
-    change["warnings"] = [*warnings, *_refusals(plan), *change.get("warnings", ())]
-    ledger = _noted(state, questions)
+        prompt = (
+            *prompt,
+            shown,
+            {"role": "user", "content": _RETRY_PROMPT.format(error=_reasons(plan.refused))},
+        )
+    change = _state_after_edits(state, plan.edits)
+    change["warnings"] = [*warnings, *_refusal_warnings(plan), *change.get("warnings", ())]
+    ledger = _ledger_with_questions(state, questions)
     for text in change.get("texts", ()):
         ledger = resume_blockers(
             ledger, run.recall(digest(text)), digest(text), run.job.panel, state.round + 1
@@ -78,12 +82,12 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     return {**change, "answers": answers, "ledger": ledger, "questions": waiting}
 
 
-def _good(edits: Sequence[Edit], plan: Plan) -> list[Edit]:
+def _not_refused(edits: Sequence[Edit], plan: Plan) -> list[Edit]:
     refused = {(edit.find, edit.replace) for edit, _ in plan.refused}
     return [edit for edit in edits if (edit.find, edit.replace) not in refused]
 
 
-def _planned(run: Run, state: State, edits: Sequence[Edit]) -> Plan:
+def _plan(run: Run, state: State, edits: Sequence[Edit]) -> Plan:
     job = run.job
     asked = {entry.id for entry in fixable(state.ledger, state.questions)}
     accepted = (e for e in state.ledger.values() if e.id in asked or e.id in state.fixes)
@@ -104,7 +108,7 @@ def _reasons(refused: Sequence[RefusedEdit]) -> str:
     return ". ".join(list(dict.fromkeys(reason.rstrip(".") for _, reason in refused))[:_REASONS_SHOWN])
 
 
-def _refusals(plan: Plan) -> list[str]:
+def _refusal_warnings(plan: Plan) -> list[str]:
     if plan.refused and not plan.edits:
         return [f"The reviser's edits were refused: {_reasons(plan.refused)}."]
     return [
@@ -113,7 +117,7 @@ def _refusals(plan: Plan) -> list[str]:
     ]
 
 
-def _applied(state: State, edits: Sequence[AppliedEdit]) -> Update:
+def _state_after_edits(state: State, edits: Sequence[AppliedEdit]) -> Update:
     splices = [edit.splice for edit in edits]
     if not splices:
         return {"stuck": True}
@@ -123,17 +127,17 @@ def _applied(state: State, edits: Sequence[AppliedEdit]) -> Update:
             "stuck": True,
             "warnings": ["The reviser's edits led back to a version that was already reviewed."],
         }
-    mended = {id for edit in edits for id in edit.objection_ids}
+    fixed = {id for edit in edits for id in edit.objection_ids}
     return {
         "texts": [text],
         "revisions": [splices],
         "edits": combine_edits(state.edits, state.text, edits),
         "earlier_ledgers": [state.ledger],
-        "fixes": {**state.fixes, **{id: state.fixes.get(id, 0) + 1 for id in mended}},
+        "fixes": {**state.fixes, **{id: state.fixes.get(id, 0) + 1 for id in fixed}},
     }
 
 
-def _noted(state: State, questions: dict[str, str]) -> Ledger:
+def _ledger_with_questions(state: State, questions: dict[str, str]) -> Ledger:
     return updated(
         state.ledger,
         (
@@ -152,6 +156,6 @@ def _objection(entry: LedgerEntry, ids: Sequence[str]) -> dict[str, Any]:
     return claim(entry) | {key: value for key, value in more.items() if value}
 
 
-def _tally(reply: RevisionReply) -> str:
+def _describe(reply: RevisionReply) -> str:
     questions = {asked.question for asked in reply.needs_author}
     return f"{counted(len(reply.edits), 'edit')}, {counted(len(questions), 'question')}"

@@ -21,13 +21,13 @@ async def settle(state: State, runtime: Runtime[Run]) -> Update:
     seats = {seat.name: seat for seat in panel.seats}
     reviews = [(seats[name], a.reply.objections) for name, a in state.reviews.items() if a.reply]
     salvaged = [(seats[name], answer.salvaged) for name, answer in state.reviews.items()]
-    ledger = settled(state, run.job, reviews, rulings(state.checks), salvaged)
+    ledger = ledger_with_reviews(state, run.job, reviews, rulings(state.checks), salvaged)
     # Saved before the policy accepts any, so that a run which resumes from here still has triage group them.
     run.save(state, ledger)
     return {"ledger": apply_policy(ledger, panel, state.round)}
 
 
-def settled(
+def ledger_with_reviews(
     state: State,
     job: Job,
     reviews: Sequence[tuple[Seat, Sequence[ObjectionReply]]],

@@ -38,9 +38,11 @@ class State:
     earlier_ledgers: Annotated[list[Ledger], add] = field(default_factory=list)
     """The ledger as it was for each version but the last."""
     questions: dict[str, str] = field(default_factory=dict)
+    """What the reviser needs to know from the author, by objection id."""
     fixes: dict[str, int] = field(default_factory=dict)
+    """How many revisions have tried to fix each objection."""
     waivers: list[Waiver] = field(default_factory=list)
-    put: Annotated[list[AskedKey], add] = field(default_factory=list)
+    asked: Annotated[list[AskedKey], add] = field(default_factory=list)
     """What the person has been asked, so that nothing is asked twice."""
     stuck: bool = False
     """The reviser gave no usable edit."""

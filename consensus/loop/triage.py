@@ -39,7 +39,7 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         ids=[entry.id for entry in asked],
         text=state.text,
         may_close=awaiting_triage(state.ledger),
-        describe=_tally,
+        describe=_describe,
     )
     if answer.reply is None:
         warning = f"Triage failed, so blockers stand and other points are unexamined. {answer.error}"
@@ -57,7 +57,7 @@ def _first_raised(state: State) -> set[str]:
     return raised - {id for ledger in state.earlier_ledgers for id, _ in ledger}
 
 
-def _tally(reply: TriageReply) -> str:
+def _describe(reply: TriageReply) -> str:
     keys = defect_keys(reply.decisions)
     defects = {keys[decision.id] for decision in reply.decisions if decision.action != "dismiss"}
     return f"{counted(len(defects), 'defect')} in {counted(len(reply.decisions), 'objection')}"

@@ -24,7 +24,7 @@ class ModelReviewer:
     """The loop's `Run.ask`."""
     round: int
     unchecked: Sequence[LedgerEntry] = ()
-    """The seat's blockers that await a check. They are not sent: a stored review must be newer than they."""
+    """The seat's blockers that await a check. Never sent: they only rule out older journal entries."""
 
     @property
     def name(self) -> str:
@@ -48,7 +48,7 @@ class ModelReviewer:
         )
 
     async def check(self, draft: Draft, held: Sequence[LedgerEntry]) -> Answer[CheckReply]:
-        """Asks afresh whether the bare claims hold."""
+        """Asks whether each claim holds, without showing its history or triage's reasons."""
         entries = distinct(held)
         # Whether a claim is grave is asked only where triage doubted it. Else a seat could clear a raised
         # blocker by repeating its own low rating.
