@@ -22,7 +22,7 @@ from consensus.loop.stopping import fixable, with_duplicates
 from consensus.prompts.messages import claim, messages
 from consensus.reviewers.progress import counted
 
-_RETRY_PROMPT = "None of those edits was applied, because {error}. Send the whole corrected reply."
+_RETRY = "None of those edits was applied, because {error}. Send the whole corrected reply."
 _REASONS_SHOWN = 5
 
 
@@ -68,7 +68,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
         prompt = (
             *prompt,
             shown,
-            {"role": "user", "content": _RETRY_PROMPT.format(error=_reasons(plan.refused))},
+            {"role": "user", "content": _RETRY.format(error=_reasons(plan.refused))},
         )
     change = _state_after_edits(state, plan.edits)
     change["warnings"] = [*warnings, *_refusal_warnings(plan), *change.get("warnings", ())]
