@@ -1,5 +1,6 @@
 """The example, with the real ShellCheck."""
 
+import os
 import runpy
 import shutil
 from pathlib import Path
@@ -14,7 +15,10 @@ EXAMPLE = str(Path(__file__).parents[2] / "examples/shellcheck_reviewer.py")
 ShellCheck = runpy.run_path(EXAMPLE)["ShellCheck"]
 LOOP, QUOTED = "for f in $@; do echo ok; done", 'for f in "$@"; do echo ok; done'
 
-pytestmark = pytest.mark.skipif(not shutil.which("shellcheck"), reason="ShellCheck is not installed")
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("shellcheck") or os.environ.get("REQUIRE_SHELLCHECK")),
+    reason="ShellCheck is not installed",
+)
 
 
 def test_an_error_in_a_block_is_found_and_its_fix_is_confirmed(project, script):
