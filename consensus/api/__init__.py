@@ -1,1 +1,1 @@
-"""The public functions. Everything that they share is in `run` and `signoff`."""
+"""The public functions, one module each. `consensus/__init__.py` exports them."""

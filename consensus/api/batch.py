@@ -1,13 +1,12 @@
 """Reviews many documents, through one session."""
 
 import asyncio
-import os
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
 from typing import Unpack, cast
 
 from consensus.api.sync import make_sync
-from consensus.config.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
+from consensus.config.options import AnyOptions, ReviewOptions, StrPath, as_list, refuse_unknown
 from consensus.core.result import Refusal, Result
 from consensus.errors import ConfigError, ConsensusError
 from consensus.files import convert
@@ -41,9 +40,9 @@ async def areview_many(
     if jobs is not None and jobs < 1:
         raise ConfigError(f"jobs must be 1 or more, not {jobs}.")
     found = discover(
-        [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)],
-        include=[include] if isinstance(include, str) else include,
-        exclude=[exclude] if isinstance(exclude, str) else exclude,
+        as_list(paths),
+        include=as_list(include),
+        exclude=as_list(exclude),
         changed=changed,
         skip=options.get("out"),
     )
@@ -68,7 +67,7 @@ review_many = make_sync(areview_many)
 async def review_each(
     session: Session, found: Sequence[Found], jobs: int | None = None, encoding: str | None = None
 ) -> AsyncGenerator[Result | Refusal, None]:
-    """One answer for each document, as it ends. None is kept. Use it with `aclosing`."""
+    """Yield each document's result as it ends, without holding on to it. Use it with `aclosing`."""
     waiting = iter(found)
     ended: asyncio.Queue[Result | Refusal | asyncio.Task[None]] = asyncio.Queue()
 

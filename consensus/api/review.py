@@ -2,6 +2,7 @@
 
 from typing import Unpack, cast
 
+from consensus.api.questions import QuestionCallback, person_for
 from consensus.api.sync import make_sync
 from consensus.config.options import AnyOptions, ReviewOptions, StrPath, refuse_unknown
 from consensus.core.result import Result
@@ -15,15 +16,18 @@ async def areview(
     *,
     text: str | bytes | None = None,
     name: str = "-",
+    on_question: QuestionCallback | None = None,
     **options: Unpack[ReviewOptions],
 ) -> Result:
     """Review the file at `path`, or `text`, revise it, and return the verdict.
 
+    `on_question` gets each objection that has a `question` for the author, and returns an answer or None.
     Raises `ConfigError` or `InputError` before any call. A failed call is reported in the result.
     """
     refuse_unknown(options, ReviewOptions.__optional_keys__)
     document = load_document(path, text, name, options.get("encoding"))
-    async with Session(cast(AnyOptions, options)) as session:
+    person = person_for(on_question, document, options) if on_question else None
+    async with Session(cast(AnyOptions, options), person=person) as session:
         return await session.run(document)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import consensus
 from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import VerboseOption
 from consensus.cli.output import print_data
@@ -14,7 +15,7 @@ from consensus.errors import InputError
 from consensus.reports.escaping import escape_ci_commands, printable_line
 
 if TYPE_CHECKING:
-    from consensus.run.apply import Applied
+    from consensus import ApplyResult
 
 _ID = re.compile(r"(?:OBJ-)?[0-9a-f]{8}(?:,.*)?", re.IGNORECASE)
 
@@ -40,36 +41,34 @@ def apply(
     The file must still hold the bytes that the run read. No model is called.
     """
     with exit_on_failure(verbose=verbose):
-        from consensus.run import apply as api
-
         # An option takes one value, so the further ids of `--only A B` arrive as arguments.
         more = [word for word in rest or () if only and _ID.fullmatch(word)]
         files = [Path(word) for word in rest or () if word not in more]
         if len(files) > 1:
             raise InputError("A run has one document. Name at most one FILE, and each ID as OBJ-1a2b3c4d.")
         ids = [id for word in (*(only or ()), *more) for id in word.strip(",").split(",")]
-        applied = api.apply(run, files[0] if files else None, partial=partial, only=ids)
+        applied = consensus.apply(run, files[0] if files else None, partial=partial, only=ids)
         for line in _said(applied):
             print_data(escape_ci_commands(printable_line(line)))
 
 
-def _said(applied: "Applied") -> Iterator[str]:
+def _said(applied: "ApplyResult") -> Iterator[str]:
     from consensus.core.characters import one_line
     from consensus.reports.wording import pluralize
 
-    result, name, written, selection = applied
-    if selection is None:
+    result, name, written = applied.result, applied.path, applied.written
+    if applied.passed:
         if written:
             yield f"Wrote the revision that run {result.run_id} passed to {name}."
         else:
             yield f"Nothing to do: {name} already holds the text that run {result.run_id} passed."
         return
-    edits = f"{len(selection.edits)} of the {pluralize(len(result.edits), 'edit')} of run {result.run_id}"
+    edits = f"{applied.edit_count} of the {pluralize(len(result.edits), 'edit')} of run {result.run_id}"
     yield f"Wrote {edits} to {name}." if written else f"Nothing to do: {name} already holds {edits}."
     objections = {objection.id: objection for objection in result.objections}
-    for defect in selection.defects:
-        yield f"  Fixed {defect.id}: {one_line(objections[defect.id].claim)}"
-    for id, why in selection.left_out.items():
+    for id in applied.fixed:
+        yield f"  Fixed {id}: {one_line(objections[id].claim)}"
+    for id, why in applied.left_out.items():
         yield f"  Left out the edits for {id}: {why}"
     for defect in (defect for defect in result.defects if defect.stands):
         lead = objections[defect.id]

@@ -21,7 +21,7 @@ from consensus.cli.options import (
     ProfileOption,
     VerboseReportOption,
 )
-from consensus.cli.running import path_or_stdin, print_estimate, print_run, read_input, report_failures
+from consensus.cli.running import path_or_stdin, print_estimate, print_run, report_failures
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
@@ -117,12 +117,11 @@ def audit(
 
 
 def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: bool, verbose: bool) -> int:
-    if dry_run:
-        from consensus.api.audit import refuse_patterns
-
-        refuse_patterns(options)
-        return print_estimate(read_input(file, options.get("encoding")), options, "audit", format)
     path, text = path_or_stdin(file)
+    if dry_run:
+        return print_estimate(
+            lambda: consensus.estimate(path, text=text, name=file, mode="audit", **options), format
+        )
 
     def run(on_event: "Listener | None") -> "Result":
         watched: AuditOptions = {**options, "on_event": on_event}
@@ -133,9 +132,7 @@ def _of_file(file: str, options: "AuditOptions", format: Format, *, dry_run: boo
 
 def _of_changes(ref: str, options: "AuditOptions", format: Format, *, dry_run: bool, verbose: bool) -> int:
     if dry_run:
-        from consensus.api.audit import load_changes
-
-        return print_estimate(load_changes(ref, options), options, "audit", format)
+        return print_estimate(lambda: consensus.estimate(diff=ref, mode="audit", **options), format)
 
     def run(on_event: "Listener | None") -> "Result":
         watched: AuditOptions = {**options, "on_event": on_event}

@@ -25,7 +25,7 @@ from consensus.cli.options import (
     ProfileOption,
     VerboseReportOption,
 )
-from consensus.cli.running import STDIN, path_or_stdin, print_estimate, print_run, read_input, report_failures
+from consensus.cli.running import STDIN, path_or_stdin, print_estimate, print_run, report_failures
 from consensus.errors import InputError
 
 if TYPE_CHECKING:
@@ -128,9 +128,11 @@ def review(
             raise InputError(
                 "--interactive reads your answers from standard input. Name a file instead of -."
             )
-        if dry_run:
-            raise typer.Exit(print_estimate(read_input(file, encoding), options, "review", format))
         path, text = path_or_stdin(file)
+        if dry_run:
+            raise typer.Exit(
+                print_estimate(lambda: consensus.estimate(path, text=text, name=file, **options), format)
+            )
 
         def run(on_event: "Listener | None") -> "Result":
             watched: ReviewOptions = {**options, "on_event": on_event}

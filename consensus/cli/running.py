@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import Format
@@ -11,11 +11,9 @@ from consensus.cli.output import logging_to_stderr, print_message, print_result
 from consensus.errors import ConsensusError, InputError
 
 if TYPE_CHECKING:
-    from consensus.config.options import AnyOptions, Options
+    from consensus import Estimate
     from consensus.core.events import Listener
-    from consensus.core.objection import Mode
     from consensus.core.result import Result
-    from consensus.files.document import Document
 
 STDIN = "-"
 _FOR_CI = (Format.sarif, Format.junit, Format.github)
@@ -43,11 +41,9 @@ def print_run(run: Callable[["Listener | None"], "Result"], format: Format, *, v
     return result.exit_code
 
 
-def print_estimate(document: "Document", options: "Options", mode: "Mode", format: Format) -> int:
-    from consensus.run.estimate import estimate
-
+def print_estimate(estimate: Callable[[], "Estimate"], format: Format) -> int:
     require_estimate_format(format)
-    print_result(estimate([document], cast("AnyOptions", options), mode), format)
+    print_result(estimate(), format)
     return 0
 
 
@@ -63,12 +59,6 @@ def require_estimate_format(format: Format) -> None:
 def path_or_stdin(file: str) -> tuple[str | None, bytes | None]:
     """A path, or the bytes of standard input."""
     return (None, _read_stdin()) if file == STDIN else (file, None)
-
-
-def read_input(file: str, encoding: str | None) -> "Document":
-    from consensus.api.review import load_document
-
-    return load_document(*path_or_stdin(file), file, encoding)
 
 
 def _read_stdin() -> bytes:

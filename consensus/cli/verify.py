@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import consensus
 from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import (
     ChangedOption,
@@ -19,7 +20,7 @@ from consensus.core.characters import one_line
 from consensus.reports.escaping import escape_ci_commands, printable_line
 
 if TYPE_CHECKING:
-    from consensus.signoff.verify import Verification
+    from consensus import Verification
 
 LocalPanelOption = Annotated[bool, typer.Option("--local", help="Expect the panel of `review --local`.")]
 
@@ -55,31 +56,19 @@ def verify(
       2  Bad usage, or the configuration, the waivers or the blocker store cannot be read
     """
     with exit_on_failure(verbose=verbose):
-        from consensus.files.discover import discover
-        from consensus.files.document import printable_name
-        from consensus.signoff import verify as api
-
-        listed = discover(files, include=include or (), exclude=exclude or (), changed=changed)
-        if not listed:
+        found = consensus.verify(
+            files,
+            config=config,
+            profile=profile,
+            local=local,
+            include=include or (),
+            exclude=exclude or (),
+            changed=changed,
+            require_approval=require_approval,
+        )
+        if not found:
             print_message("No document has changed, so nothing was verified.")
             return
-        found = [
-            api.Verification(
-                path=printable_name(path),
-                verified=False,
-                code="unreadable",
-                reason=problem,
-                remedy="Then verify again.",
-            )
-            for path, problem in listed
-            if problem
-        ]
-        if readable := [path for path, problem in listed if not problem]:
-            found += api.verify(
-                readable,
-                {"config": config, "profile": profile, "local": local},
-                require_approval=require_approval,
-            )
         print_data("\n".join(rendered(each, format) for each in found))
         raise typer.Exit(0 if all(each.verified for each in found) else 1)
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -24,10 +25,14 @@ class InvalidConfig(ConfigError):
         self.problems = list(problems)
 
 
-def load_config(named: Path | None = None) -> Config:
-    """The first of: `named`, CONSENSUS_CONFIG, the project's file, the user's file, the defaults."""
-    found = find_config(named)
-    return _load(*found) if found else Config()
+def load_config(given: Config | str | os.PathLike[str] | None = None) -> Config:
+    """The first of: `given`, CONSENSUS_CONFIG, the project's file, the user's file, the defaults."""
+    if isinstance(given, Config):
+        return given
+    if isinstance(given, Mapping):
+        raise TypeError("config takes a path or a Config. Use Config.from_mapping(...).")
+    found = find_config(Path(given) if given else None)
+    return load_file(*found) if found else Config()
 
 
 def find_config(named: Path | None = None) -> tuple[Path, Path | None] | None:
@@ -49,7 +54,8 @@ def find_config(named: Path | None = None) -> tuple[Path, Path | None] | None:
 
 def load_found(name: str, source: ConfigSource) -> Config:
     """A project's file, from wherever `source` keeps it and the files that it names."""
-    return _validated(source.confine(source.path(name)), source)
+    path = source.confine(source.path(name))
+    return _validated(_parse(path), str(path), source)
 
 
 def _file_in(folder: Path) -> Path | None:
@@ -60,31 +66,37 @@ def _file_in(folder: Path) -> Path | None:
     return found[0] if found else None
 
 
-def _load(path: Path, project: Path | None = None) -> Config:
+def load_mapping(data: Mapping[str, object], folder: Path, project: Path | None) -> Config:
+    """With `project`, the data is not trusted, and may only name files in there."""
+    plain = dict(data) if isinstance(data, Mapping) else data
+    return _validated(plain, "The configuration", ConfigSource(folder.absolute(), project))
+
+
+def load_file(path: Path, project: Path | None) -> Config:
+    """With `project`, the file is not trusted, and may only name files in there."""
     source = ConfigSource(path.absolute().parent, project)
     if project:
         try:
             source.confine(source.path(path.name))
         except ConfigError as error:
             raise ConfigError(f"{path}: {error}") from error
-    return _validated(path, source)
+    return _validated(_parse(path), str(path), source)
 
 
-def _validated(path: Path, source: ConfigSource) -> Config:
-    data = _parse(path)
+def _validated(data: object, name: str, source: ConfigSource) -> Config:
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(data, dict) and isinstance(version, str) and re.fullmatch(r"[0-9]{1,9}", version.strip()):
         version = data["version"] = int(version)
     # First, because a newer file's keys would be reported as misspellings.
     if isinstance(version, int | float) and version > VERSION:
         raise ConfigError(
-            f"{path}: version {version} is newer than this release reads ({VERSION}). "
+            f"{name}: version {version} is newer than this release reads ({VERSION}). "
             "Upgrade with: pip install --upgrade consensus-review"
         )
     try:
         return Config.model_validate({} if data is None else data, context=source)
     except ValidationError as error:
-        raise InvalidConfig(*(f"{path}: {_problem(each)}" for each in error.errors())) from None
+        raise InvalidConfig(*(f"{name}: {_problem(each)}" for each in error.errors())) from None
 
 
 def _parse(path: Path) -> object:

@@ -1,9 +1,10 @@
 """The keyword arguments that the public functions share."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
+from consensus.config.schema import Config
 from consensus.core.events import Listener
 from consensus.core.objection import Gate
 from consensus.reviewers.protocol import Reviewer
@@ -12,8 +13,8 @@ StrPath = str | os.PathLike[str]
 
 
 class Options(TypedDict, total=False):
-    config: StrPath | None
-    """A configuration file. Without one, the usual places are searched."""
+    config: Config | StrPath | None
+    """A configuration or its file. Without one, the usual places are searched."""
     profile: str | None
     """A shipped change to the panel's seats and rounds, such as `quick`."""
     local: bool
@@ -55,6 +56,11 @@ class AuditOptions(Options, total=False):
 
 class AnyOptions(ReviewOptions, AuditOptions, total=False):
     pass
+
+
+def as_list(given: StrPath | Iterable[StrPath] | None) -> list[str]:
+    """One path or pattern counts as a list of one."""
+    return [os.fspath(each) for each in ([given] if isinstance(given, str | os.PathLike) else given or ())]
 
 
 def refuse_unknown(options: Mapping[str, object], known: frozenset[str]) -> None:

@@ -1,5 +1,8 @@
 """The shape of `consensus.yaml`. The descriptions are published in its JSON Schema."""
 
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
@@ -9,6 +12,7 @@ from consensus.config.fields import NUMBER, always_true
 from consensus.config.messages import suggestion
 from consensus.config.roles import role_name
 from consensus.core.replies import AnyCase
+from consensus.paths import project_root
 
 VERSION = 1
 UNION_TAGS = ("<id>", "<mapping>", "[key]")
@@ -273,3 +277,20 @@ class Config(ConfigSection):
 
     version: Literal[1] = Field(1, description="The version of this format.")
     consensus_engine: EngineConfig = Field(default_factory=EngineConfig, description="Every setting.")
+
+    @staticmethod
+    def from_file(path: str | PathLike[str], *, trusted: bool = True) -> "Config":
+        """Read a YAML file. With `trusted=False` it has the limits of a file found in the project."""
+        # Imported here, since `load` is built on this module.
+        from consensus.config.load import load_file
+
+        return load_file(Path(path), None if trusted else project_root())
+
+    @staticmethod
+    def from_mapping(
+        data: Mapping[str, Any], *, folder: str | PathLike[str] = ".", trusted: bool = True
+    ) -> "Config":
+        """Take what a file would hold. Relative paths start at `folder`. `trusted` is as in `from_file`."""
+        from consensus.config.load import load_mapping
+
+        return load_mapping(data, Path(folder), None if trusted else project_root())

@@ -1,7 +1,6 @@
 """A configuration, the command's options and the environment, made into what a run needs."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from consensus.config import seating
 from consensus.config.keys import require_keys
@@ -149,8 +148,7 @@ def _warnings(panel: Panel) -> tuple[str, ...]:
 
 
 def config_for(options: AnyOptions) -> Config:
-    named = options.get("config")
-    return load_config(Path(named) if named else None)
+    return load_config(options.get("config"))
 
 
 def setup_for(

@@ -37,9 +37,14 @@ def diagnose(options: Options, *, ping: bool = False) -> list[Diagnosis]:
         Diagnosis("ok" if healthy else "warning", *finding) for healthy, *finding in network.findings()
     ]
     try:
-        named = Path(given) if (given := options.get("config")) else None
-        found, config = find_config(named), load_config(named)
-        checks.append(Diagnosis("ok", "configuration", str(found[0]) if found else "None, so the defaults."))
+        given = options.get("config")
+        if isinstance(given, Config):
+            origin = "Given by the caller."
+        else:
+            found = find_config(Path(given) if given else None)
+            origin = str(found[0]) if found else "None, so the defaults."
+        config = load_config(given)
+        checks.append(Diagnosis("ok", "configuration", origin))
         modes: list[Mode] = ["review", "audit"] if config.consensus_engine.audit.reviewers else ["review"]
         setups = [_setup(config, options, mode, checks) for mode in modes]
         checks += _panels([setup for setup in setups if setup], ping=ping)

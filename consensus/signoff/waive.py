@@ -15,7 +15,7 @@ from consensus.core.result import Objection
 from consensus.core.waivers import Waiver, full_id, is_unique_quote
 from consensus.errors import ConfigError, InputError
 from consensus.files import git
-from consensus.files.document import read_document
+from consensus.files.document import Document, read_document
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask
 from consensus.paths import place_of, project_path, project_root
@@ -36,6 +36,7 @@ def waive(
     path: str | None = None,
     run: str | None = None,
     by: str | None = None,
+    rules: MaskRules | None = None,
 ) -> tuple[Waiver, bool]:
     """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
     id, last = _parse_id(typed), None if until is None else _expiry_date(until)
@@ -57,11 +58,13 @@ def waive(
         raise InputError(f"{id} is not a required seat's blocker, so it fails nothing and needs no waiver.")
     objection = next((each for each in defect if each.id == id), defect[0])
     if passage:
-        _require_passage(objection, files)
+        _require_passage(objection, files, rules or _configured_rules())
     ids = [each.id for each in defect]
     replaced = [other for other in known if other.path == where and not set(ids).isdisjoint(other.ids)]
     also = [*ids, *(id for other in replaced for id in other.ids)]
-    waiver = new_waiver(objection, where, redact(reason, files), author(by), last, passage=passage, also=also)
+    waiver = new_waiver(
+        objection, where, redact(reason, files, rules=rules), author(by), last, passage=passage, also=also
+    )
     save_waiver(waiver, root)
     for other in replaced:
         if other.key != waiver.key:
@@ -130,7 +133,7 @@ def author(given: str | None = None) -> str:
 
 
 def redact(
-    words: str, files: Sequence[Path], encoding: str | None = None, rules: MaskRules | None = None
+    words: str, files: Sequence[Path | Document], encoding: str | None = None, rules: MaskRules | None = None
 ) -> str:
     """A person's words on one line, less any secret: one that they show, or that `files` hold."""
     if len(words) > MAX_TEXT_LENGTH:
@@ -151,15 +154,16 @@ def _configured_rules() -> MaskRules:
         return MaskRules()
 
 
-def _masked(file: Path, rules: MaskRules, encoding: str | None = None) -> Masked | None:
+def _masked(file: Path | Document, rules: MaskRules, encoding: str | None = None) -> Masked | None:
     try:
-        return mask(read_document(file, encoding).text, "", rules=rules)
+        document = file if isinstance(file, Document) else read_document(file, encoding)
+        return mask(document.text, "", rules=rules)
     except InputError:
         return None
 
 
-def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path]) -> None:
-    if files and (now := _masked(files[0], _configured_rules())):
+def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path], rules: MaskRules) -> None:
+    if files and (now := _masked(files[0], rules)):
         found = is_unique_quote(objection.quote, now.text)
     else:
         found = isinstance(objection, Objection) and objection.line is not None

@@ -33,6 +33,10 @@ def every_page(shell):
     project.script.defect("plan", DEFECT, FIXED)
 
 
+def api(shell):
+    shell.project.write("migration.md", f"# Migration\n\n1. Copy the rows.\n2. {DEFECT}\n")
+
+
 def audit(shell):
     shell.project.write("tmp/verdict.json", '{"verdict": "PASS"}')
 
@@ -73,6 +77,7 @@ def setup(shell):
 
 
 SCENES = {
+    "api.md": api,
     "audit.md": audit,
     "batch.md": batch,
     "cost.md": cost,

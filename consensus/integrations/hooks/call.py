@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
-from consensus.errors import InputError
+from consensus import InputError
 from consensus.paths import project_root
 
 DEADLINE = 540

@@ -7,10 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from consensus import Config, ConfigError
 from consensus.config.load import load_found
-from consensus.config.schema import Config
 from consensus.config.source import ConfigSource
-from consensus.errors import ConfigError
 from consensus.integrations.hooks import history
 from consensus.paths import CONFIG_NAMES
 

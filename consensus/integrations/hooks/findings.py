@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from consensus import Result
 from consensus.core.characters import CONTROL_TOKEN, one_line
-from consensus.core.result import Result
 from consensus.integrations.hooks.answers import HookVerdict, length
 from consensus.reports.wording import DefectDetail, defect_details, place, pluralize, standing
 

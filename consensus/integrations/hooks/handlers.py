@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from consensus.errors import ConsensusError, InputError
+from consensus import ConsensusError, InputError
 from consensus.files.git import snapshot
 from consensus.integrations.hooks import answers, history, worktrees
 from consensus.integrations.hooks.answers import HookVerdict

@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Any, NoReturn
 
-from consensus.errors import InputError
+from consensus import InputError
 from consensus.files.document import Document, read_document
 from consensus.files.write import replace_document, write_atomically
 from consensus.integrations.hooks.call import DEADLINE, MARGIN, Flags

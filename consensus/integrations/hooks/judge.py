@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
+from consensus import ConsensusError, InputError, Result
 from consensus.config.setup import Setup
 from consensus.core.objection import Mode
-from consensus.core.result import Result
-from consensus.errors import ConsensusError, InputError
 from consensus.files.changes import NoChanges, changes_since, snapshot
 from consensus.files.document import Document, document_from
 from consensus.integrations.hooks import answers, history

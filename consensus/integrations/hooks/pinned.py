@@ -7,11 +7,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from consensus import ConfigError, ConsensusError, InputError, Waiver
 from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup, setup_for
 from consensus.core.objection import Mode
-from consensus.core.waivers import Waiver
-from consensus.errors import ConfigError, ConsensusError, InputError
 from consensus.integrations.hooks import history
 from consensus.integrations.hooks.call import HookCall
 from consensus.integrations.hooks.committed_config import committed_config

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from consensus.errors import ConsensusError
+from consensus import ConsensusError
 from consensus.integrations.hooks import answers, handlers
 from consensus.integrations.hooks.call import (
     MARGIN,

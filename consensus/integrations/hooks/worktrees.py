@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from consensus.errors import ConsensusError
+from consensus import ConsensusError
 from consensus.files import git
 from consensus.integrations.hooks import history
 from consensus.integrations.hooks.call import HookCall

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from mcp.types import CallToolResult, TextContent
 from pydantic import Field
 
+from consensus import Result
 from consensus.core.characters import one_line
 from consensus.core.gate import NOT_IN_FILE
-from consensus.core.result import Result
 from consensus.reports import wording
 from consensus.reports.outline import MINOR, RISKS, UNRESOLVED, WAIVERS, sections
 

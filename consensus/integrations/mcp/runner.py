@@ -10,11 +10,9 @@ import anyio
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
 
+from consensus import ConfigError, ConsensusError, Event, Result
 from consensus.config.options import Options
 from consensus.core.characters import one_line, visible
-from consensus.core.events import Event
-from consensus.core.result import Result
-from consensus.errors import ConfigError, ConsensusError
 from consensus.files.document import printable_name
 
 Work = Callable[[Options], Awaitable[Result]]

@@ -11,11 +11,9 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, InputRequiredResult, Tool, ToolAnnotations
 from pydantic import Field
 
-from consensus.api.audit import aaudit
-from consensus.api.review import areview
+from consensus import Result, aaudit, areview
 from consensus.config.options import Options
 from consensus.core.objection import Gate
-from consensus.core.result import Result
 from consensus.integrations.mcp.reply import ToolReply, reply
 from consensus.integrations.mcp.runner import ToolRunner
 from consensus.paths import project_root

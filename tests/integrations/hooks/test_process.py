@@ -46,7 +46,7 @@ def test_a_turn_that_changed_nothing_imports_nothing_heavy(agent, started):
 def test_noise_crashes_and_hangs_still_give_one_object(project, body, said):
     program = (
         "import os, sys, time; from consensus.integrations.hooks import process; process.MARGIN = 0; "
-        f"process.events.stop = lambda *_: (print('noise'), os.write(1, b'noise'), {body}); "
+        f"process.handlers.stop = lambda *_: (print('noise'), os.write(1, b'noise'), {body}); "
         "from consensus.__main__ import main; main()"
     )
     assert said in json.loads(run("stop", "--deadline=1", python=("-c", program)).stdout)["systemMessage"]
