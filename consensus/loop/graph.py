@@ -33,8 +33,8 @@ def graph() -> Any:
     builder = StateGraph(State, context_schema=Run)
     for node in (review, check_fixes, settle, triage, check_dismissals, decide, revise, gate):
         builder.add_node(node)
-    for node in _ROUND_START:
-        builder.add_edge(START, node)
+    for first in _ROUND_START:
+        builder.add_edge(START, first)
     builder.add_edge(_ROUND_START, "settle")
     builder.add_conditional_edges("settle", _after_settle, ["triage", "check_dismissals", *_AFTER_RULINGS])
     builder.add_conditional_edges("triage", _after_triage, ["check_dismissals", *_AFTER_RULINGS])
