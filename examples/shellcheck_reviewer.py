@@ -24,7 +24,14 @@ class ShellCheck:
         for block in MarkdownIt().parse(draft.text):
             language = (block.info.lower().split() or [""])[0]
             if block.type == "fence" and language in SHELLS:
-                yield from check(block.content, SHELLS[language])
+                yield from check(commands(block.content), SHELLS[language])
+
+
+def commands(block: str) -> str:
+    """A block that opens with a `$ ` prompt is a transcript, so its other lines are output."""
+    if not block.lstrip().startswith("$ "):
+        return block
+    return "".join(re.findall(r"^ *\$ ((?:.*[\\|]\n)*.*\n?)", block, re.MULTILINE))
 
 
 def check(script: str, shell: str) -> Iterator[Finding]:

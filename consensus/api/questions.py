@@ -17,6 +17,8 @@ QuestionCallback = Callable[[Objection], str | Awaitable[str | None] | None]
 
 def person_for(on_question: QuestionCallback, document: Document, options: ReviewOptions) -> Person:
     """The callback as the loop's `Person`. It can only answer, so it cannot close a blocker."""
+    if not callable(on_question):
+        raise TypeError(f"on_question takes a function, not {type(on_question).__name__}")
     rules = mask_rules(load_config(options.get("config")))
     sources: list[Document | Path] = [document, *map(Path, as_list(options.get("context", ())))]
 

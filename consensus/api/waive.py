@@ -26,6 +26,8 @@ def waive(
 
     It counts from the next run. No model is called. With `InputError`, nothing was saved.
     """
+    if not (isinstance(id, str) and isinstance(reason, str)):
+        raise TypeError("waive takes an id and a reason as strings, such as waive(objection.id, 'A copy.')")
     waiver, _ = waive_defect(
         id,
         reason,

@@ -55,3 +55,9 @@ def test_a_faulty_callback_raises_and_the_blocker_is_kept(project, script, callb
         project.review(on_question=callback)
     script.on("review", replies.review(), model="plan")
     assert project.review(fresh=True, revise=False).unresolved
+
+
+def test_a_callback_that_is_not_a_function_is_refused_before_any_call(project, script):
+    with pytest.raises(TypeError, match="on_question takes a function, not str"):
+        project.review(on_question="Seven days.")
+    assert script.calls == []

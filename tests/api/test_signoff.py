@@ -67,3 +67,9 @@ def test_a_waiver_counts_from_the_next_run_and_holds_no_secret(project, script):
 def test_an_unknown_id_cannot_be_waived(project):
     with pytest.raises(consensus.InputError, match="No run"):
         consensus.waive("OBJ-00000000", "A reason")
+
+
+@pytest.mark.parametrize(("id", "reason"), [(object(), "A copy."), ("OBJ-00000000", None)])
+def test_waive_takes_only_strings(project, id, reason):
+    with pytest.raises(TypeError, match="an id and a reason as strings"):
+        consensus.waive(id, reason)

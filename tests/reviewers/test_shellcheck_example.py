@@ -38,6 +38,13 @@ def test_other_languages_and_masked_secrets_raise_nothing(project):
     assert (votes(result)["shellcheck"], result.objections) == ("PASS", [])
 
 
+def test_in_a_transcript_only_the_commands_are_checked(project):
+    block = "$ status\nCopied: 0; time: 41s(total)\n$ echo \\\n  $@\nok (done)\n"
+    project.write("runbook.md", f"{RUNBOOK}\n```shell\n{block}```\n")
+    found = only(project.review(reviewers=[ShellCheck()], revise=False))
+    assert (found.claim[:6], found.quote) == ("SC2068", "$@")
+
+
 def test_without_shellcheck_the_script_ends_incomplete(project, monkeypatch, capsys):
     project.write("runbook.md", f"{RUNBOOK}\n```sh\nls\n```\n")
     monkeypatch.setenv("PATH", "")
