@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import ValidationError
 
@@ -34,7 +34,13 @@ class _BlockerLost(CallError):
     """No fallback follows: its silence would clear a blocker that was seen."""
 
 
-class Caller:
+class Caller(Protocol):
+    """Answers the loop's questions, in this process or through another."""
+
+    async def ask(self, ask: Ask[R]) -> Answer[R]: ...
+
+
+class ModelCaller:
     def __init__(
         self,
         backend: Backend,

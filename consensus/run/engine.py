@@ -9,7 +9,7 @@ from consensus.core.panel import CallSettings, Chain
 from consensus.core.person import Person
 from consensus.llm.backends import router
 from consensus.llm.budget import Budget
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from consensus.reviewers.guarded import Guarded
 from consensus.store.journal import SqliteJournal
 
@@ -38,7 +38,7 @@ class LocalEngine:
         self._person = person
         self._journal = SqliteJournal()
         self._backend = router.open_backend(settings)
-        self._caller = Caller(self._backend, settings, self._journal, budget, fresh=fresh)
+        self._caller = ModelCaller(self._backend, settings, self._journal, budget, fresh=fresh)
         self._required: dict[Chain, None] = {}
 
     @property
@@ -46,7 +46,7 @@ class LocalEngine:
         return next(filter(None, map(self._caller.fatal_error, self._required)), None)
 
     @property
-    def caller(self) -> Caller:
+    def caller(self) -> ModelCaller:
         return self._caller
 
     async def run(

@@ -10,7 +10,7 @@ from consensus.core.replies import ReviewReply
 from consensus.llm.ask import Ask
 from consensus.llm.backend import CallError
 from consensus.llm.backends import router
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from tests.support.project import RUNBOOK
 
 MODELS = {
@@ -47,7 +47,7 @@ async def ask(*chain, text=RUNBOOK, **settings):
     messages = ({"role": "system", "content": "Review the text."}, {"role": "user", "content": text})
     watched = _Watched(router.open_backend(calls))
     try:
-        answer = await Caller(watched, calls).ask(
+        answer = await ModelCaller(watched, calls).ask(
             Ask("review", "plan", models, messages, ReviewReply, lambda note: None)
         )
     finally:

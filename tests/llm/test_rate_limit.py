@@ -15,7 +15,7 @@ from consensus.core.replies import ReviewReply
 from consensus.llm.ask import Ask
 from consensus.llm.backend import CallError, Completion
 from consensus.llm.budget import Budget
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from consensus.run.engine import LocalEngine
 
 PRICES = {"input_cost_per_token": 0, "output_cost_per_token": 0.001, "max_tokens": 1000}
@@ -69,7 +69,7 @@ class Provider:
 
 
 def calling(provider, budget=None, **limit):
-    return Caller(provider, CallSettings(limits={"openai": limit}), budget=budget)
+    return ModelCaller(provider, CallSettings(limits={"openai": limit}), budget=budget)
 
 
 async def ask(caller, *models, size=400, after=0):

@@ -9,7 +9,7 @@ from consensus.core.summary import total
 from consensus.llm.ask import Ask
 from consensus.llm.backend import Completion, Request
 from consensus.llm.budget import Budget, spend_of
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from consensus.llm.prices import price
 from consensus.reports.wording import cost_line
 from tests.support.project import RUNBOOK, SEATS, seat
@@ -87,14 +87,14 @@ def test_copies_in_a_batch_are_sent_once(project, script, flags):
 
 @pytest.mark.parametrize(("change", "calls"), [({}, 1), ({"seat": "other"}, 2), ({"after": ("blocker",)}, 2)])
 async def test_only_the_same_question_shares_an_answer(backend, script, change, calls):
-    caller = Caller(backend, CallSettings())
+    caller = ModelCaller(backend, CallSettings())
     answers = await asyncio.gather(caller.ask(ASK), caller.ask(replace(ASK, **change)))
     assert len(script.calls) == sum(spend.calls for answer in answers for spend in answer.spends) == calls
 
 
 async def test_a_duplicate_goes_on_when_the_first_is_cancelled(backend, script):
     script.on("review", Answer(review(), delay=0.05))
-    caller = Caller(backend, CallSettings())
+    caller = ModelCaller(backend, CallSettings())
     first, second = (asyncio.create_task(caller.ask(ASK)) for _ in range(2))
     await asyncio.sleep(0.01)
     first.cancel()

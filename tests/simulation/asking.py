@@ -2,10 +2,10 @@
 
 from contextvars import ContextVar
 
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 
 AFTER = ContextVar("after", default=())
-_ask = Caller.ask
+_ask = ModelCaller.ask
 
 
 async def ask(caller, question):

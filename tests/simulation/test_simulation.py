@@ -90,7 +90,7 @@ async def play(seed, monkeypatch, parent, tally):
     with TemporaryDirectory(dir=parent) as folder, monkeypatch.context() as patch, shortcuts(patch):
         scenario = (Team if seed % 2 else Scenario)(seed, Path(folder), tally, patch)
         patch.setenv("OPENAI_API_KEY", "simulated-key")
-        patch.setattr("consensus.llm.caller.Caller.ask", asking.ask)
+        patch.setattr("consensus.llm.caller.ModelCaller.ask", asking.ask)
         patch.setattr("consensus.llm.backends.router.open_backend", lambda settings: BACKEND.get())
         try:
             await scenario.play()

@@ -4,7 +4,7 @@ from consensus.core.panel import CallSettings, Model
 from consensus.core.replies import ReviewReply
 from consensus.llm.ask import Ask
 from consensus.llm.backends import router
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from tests.support.replies import finding, review
 from tests.support.script import Answer, failure, in_turn
 from tests.wire.tape import CASSETTES
@@ -44,7 +44,7 @@ async def ask(provider, *cases, **settings):
 async def ask_model(model, *cases, **settings):
     calls = CallSettings(**{"max_attempts": 2, "base_delay_ms": 0, **settings})
     backend = router.open_backend(calls)
-    caller = Caller(backend, calls)
+    caller = ModelCaller(backend, calls)
     try:
         return {case: await caller.ask(_question(model, case)) for case in cases}
     finally:

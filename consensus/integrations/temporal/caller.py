@@ -12,7 +12,6 @@ from consensus.core.result import StepSpend
 from consensus.integrations.temporal.payloads import CallRequest, CallResponse, JobRequest, pack, unpack
 from consensus.integrations.temporal.workflows import CALL, LIFETIME
 from consensus.llm.ask import Answer, Ask
-from consensus.llm.caller import Caller
 from consensus.llm.journal import key_of
 from consensus.llm.parsing import R
 
@@ -20,8 +19,8 @@ _ID_VERSION = 1
 """The version of the calls' names. It is not that of the payloads, so earlier answers are still found."""
 
 
-class DurableCaller(Caller):
-    """For one attempt at one request. It sends nothing to a model itself."""
+class DurableCaller:
+    """The `Caller` for one attempt at one request. It sends nothing to a model itself."""
 
     def __init__(self, client: Client, queue: str, request: JobRequest) -> None:
         self._client = client

@@ -17,7 +17,7 @@ from consensus.integrations.temporal.connection import Server
 from consensus.integrations.temporal.workflows import CallWorkflow, ReviewWorkflow, calls_queue
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backends import router
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from consensus.llm.parsing import R
 
 GRACE = timedelta(seconds=25)
@@ -26,7 +26,7 @@ FORGET_SECONDS = 30.0
 _CALLS_A_DOCUMENT = 8
 
 
-class _WorkerCaller(Caller):
+class _WorkerCaller(ModelCaller):
     """A worker outlives an empty account or a revoked right, so it gives up on no model for good."""
 
     _last_reset = 0.0
