@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from consensus.api.batch import JOBS
 from consensus.config.options import AnyOptions
-from consensus.config.setup import Setup, setup_for
+from consensus.config.setup import setup_for
 from consensus.core.diff import unified_diff
 from consensus.core.gate import INCOMPLETE
 from consensus.core.job import Outcome
-from consensus.core.panel import Model, Panel
+from consensus.core.panel import Panel
 from consensus.core.summary import total
 from consensus.errors import InputError
 from consensus.evaluation import scoring
@@ -25,8 +25,7 @@ from consensus.evaluation.matcher import Matcher
 from consensus.evaluation.observations import ObservedCall, document_run
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.evaluation.scoring import rate, total_cost, with_excluded
-from consensus.llm.budget import Budget
-from consensus.run.engine import LocalEngine
+from consensus.run.engine import LocalEngine, open_engine
 from consensus.run.prepare import JobBuilder, Prepared
 
 _OWN_JUDGE = "The judge is one of the panel's models, so it grades its own words and may favour them."
@@ -56,7 +55,8 @@ async def evaluate(
     prepared = [list(map(builder.prepare, case.documents)) for case in cases]
     local = any(each.provider == "local" for each in setup.panel.models)
     slots = asyncio.Semaphore(jobs or (1 if local else JOBS))
-    engine = _engine(setup, options, model)
+    engine = open_engine(setup, options, extra_models=[model] if model else [])
+    engine.caller.on_answer = lambda ask, answer: _record_call(ObservedCall(ask, answer))
 
     async def run(each: Prepared, defects: Sequence[KnownDefect] = ()) -> _FinishedRun:
         async with slots:
@@ -94,14 +94,6 @@ def refuse_context_from(cases: Sequence[Case], options: AnyOptions) -> None:
 
 def _revises(panel: Panel, options: AnyOptions) -> bool:
     return options.get("revise", True) and panel.max_rounds > 1
-
-
-def _engine(setup: Setup, options: AnyOptions, judge: Model | None) -> LocalEngine:
-    limit = options.get("budget")
-    budget = None if limit is None else Budget(limit, filter(None, [*setup.panel.models, judge]))
-    engine = LocalEngine(setup.calls, budget, fresh=options.get("fresh", False))
-    engine.caller.on_answer = lambda ask, answer: _record_call(ObservedCall(ask, answer))
-    return engine
 
 
 def _record_call(call: ObservedCall) -> None:

@@ -1,11 +1,14 @@
 """Where a job's graph runs: in this process, or on whatever else keeps this contract."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+from consensus.config.options import AnyOptions
+from consensus.config.setup import Setup
 from consensus.core.events import Listener
 from consensus.core.job import Job, Outcome
 from consensus.core.memory import Keep, Recall
-from consensus.core.panel import CallSettings, Chain
+from consensus.core.panel import CallSettings, Chain, Model
 from consensus.core.person import Person
 from consensus.llm.backends import router
 from consensus.llm.budget import Budget
@@ -72,3 +75,12 @@ class LocalEngine:
     async def aclose(self) -> None:
         self._journal.close()
         await self._backend.aclose()
+
+
+def open_engine(
+    setup: Setup, options: AnyOptions, person: Person | None = None, *, extra_models: Sequence[Model] = ()
+) -> LocalEngine:
+    """`extra_models` are called beside the panel, from the same budget."""
+    limit = options.get("budget")
+    budget = None if limit is None else Budget(limit, [*setup.panel.models, *extra_models])
+    return LocalEngine(setup.calls, budget, fresh=options.get("fresh", False), person=person)

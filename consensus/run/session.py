@@ -14,9 +14,8 @@ from consensus.core.person import Person
 from consensus.core.result import Result
 from consensus.errors import InputError
 from consensus.files.document import Document
-from consensus.llm.budget import Budget
 from consensus.reviewers.guarded import Guarded
-from consensus.run.engine import Engine, LocalEngine
+from consensus.run.engine import Engine, open_engine
 from consensus.run.finish import build_result, write_outputs
 from consensus.run.memory import BlockerMemory
 from consensus.run.parts import in_parts
@@ -58,7 +57,7 @@ class Session:
         self._builder = JobBuilder(self.setup, options)
         self._reviewers = Reviewers(self.setup, options)
         self._blockers = BlockerStore()
-        self.engine = engine(setup) if engine else _local_engine(setup, options, person)
+        self.engine = engine(setup) if engine else open_engine(setup, options, person)
 
     async def __aenter__(self) -> Self:
         return self
@@ -105,9 +104,3 @@ class Session:
             folder /= run_id
         record.prepare_folder(folder, [document.path, *self._builder.context_paths])
         return folder
-
-
-def _local_engine(setup: Setup, options: AnyOptions, person: Person | None) -> Engine:
-    limit = options.get("budget")
-    budget = None if limit is None else Budget(limit, setup.panel.models)
-    return LocalEngine(setup.calls, budget, fresh=options.get("fresh", False), person=person)
