@@ -67,7 +67,7 @@ def print_text(text: str) -> None:
 
 
 def print_message(text: str) -> None:
-    """Plain text on stderr. It can quote a file or a provider, so it is made inert first."""
+    """Plain text on stderr. It can quote a file or a provider, so it is escaped first."""
     if sys.stderr is None:
         return
     with suppress(ConsensusError), _writing(sys.stderr):

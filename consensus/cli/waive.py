@@ -52,10 +52,10 @@ def waive(
     with exit_on_failure(verbose=verbose):
         from consensus.signoff.waiver_store import NAME, load_waivers, today
 
-        terms = passage or any(given is not None for given in (reason, until, run, by))
-        if listing and (terms or remove or id or path):
+        has_details = passage or any(given is not None for given in (reason, until, run, by))
+        if listing and (has_details or remove or id or path):
             raise InputError("--list takes no id and no other option.")
-        if remove and terms:
+        if remove and has_details:
             raise InputError("--remove takes only an id and --path.")
         if not listing and (id is None or (reason is None and not remove)):
             raise InputError(
