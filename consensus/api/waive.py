@@ -3,10 +3,8 @@
 import os
 from datetime import date
 
-from consensus.config.load import load_config
 from consensus.config.options import StrPath
 from consensus.config.schema import Config
-from consensus.config.setup import mask_rules
 from consensus.core.waivers import Waiver
 from consensus.signoff.waive import waive as waive_defect
 
@@ -36,6 +34,6 @@ def waive(
         path=None if path is None else os.fspath(path),
         run=None if run is None else os.fspath(run),
         by=by,
-        rules=None if config is None else mask_rules(load_config(config)),
+        config=config,
     )
     return waiver

@@ -1,5 +1,6 @@
 """`consensus waive`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -40,6 +41,15 @@ def waive(
     by: Annotated[
         str | None, Option("--by", metavar="NAME", help="Who decides, in place of Git's user.")
     ] = None,
+    config: Annotated[
+        Path | None,
+        Option(
+            "--config",
+            metavar="FILE",
+            readable=False,
+            help="The review's configuration, whose masking rules keep secrets out of the reason.",
+        ),
+    ] = None,
     remove: Annotated[bool, Option("--remove", help="Take the waiver of ID back.")] = False,
     listing: Annotated[bool, Option("--list", help="Show the project's waivers.")] = False,
     verbose: VerboseOption = False,
@@ -52,7 +62,7 @@ def waive(
     with exit_on_failure(verbose=verbose):
         from consensus.signoff.waiver_store import NAME, load_waivers, today
 
-        has_details = passage or any(given is not None for given in (reason, until, run, by))
+        has_details = passage or any(given is not None for given in (reason, until, run, by, config))
         if listing and (has_details or remove or id or path):
             raise InputError("--list takes no id and no other option.")
         if remove and has_details:
@@ -68,7 +78,9 @@ def waive(
         elif remove:
             lines = [f"Removed the waiver of {_subject(api.unwaive(id, path))} from {NAME}."]
         else:
-            made, again = api.waive(id, reason or "", until=until, passage=passage, path=path, run=run, by=by)
+            made, again = api.waive(
+                id, reason or "", until=until, passage=passage, path=path, run=run, by=by, config=config
+            )
             saved = f"Saved in {NAME}{', in place of the earlier one' if again else ''}."
             lines = [*_shown(made, today()), f"{saved} Run again for a verdict, and commit the file."]
         print_data("\n".join(map(escape_ci_commands, lines)))

@@ -255,14 +255,15 @@ def claims_of(revocations: Iterable[Revocation]) -> tuple[Claim, ...]:
 
 
 def _waiver_ended(receipt: Receipt, waivers: Sequence[Waiver], today: str) -> Problem | None:
-    remedy = "Waive the blocker again, or fix the document and review it."
     for used in receipt.waivers:
         same = [waiver for waiver in waivers if used.id in waiver.ids and waiver.passage >= used.passage]
         if not same:
             reason = f"The pass relied on a waiver of {used.id}, which this path no longer has."
-            return Problem("waiver_removed", reason, remedy)
+            # Someone may have taken it back on purpose, so a new one is not advised.
+            return Problem("waiver_removed", reason, "Fix the document, and review it again.")
         if all(waiver.expired(today) for waiver in same):
             reason = f"The pass relied on a waiver of {used.id}, which expired after {same[-1].until}."
+            remedy = "Waive the blocker again, or fix the document and review it."
             return Problem("waiver_expired", reason, remedy)
     return None
 

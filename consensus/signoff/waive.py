@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from consensus.config.load import load_config
+from consensus.config.options import StrPath
+from consensus.config.schema import Config
 from consensus.config.setup import mask_rules
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
@@ -36,10 +38,11 @@ def waive(
     path: str | None = None,
     run: str | None = None,
     by: str | None = None,
-    rules: MaskRules | None = None,
+    config: Config | StrPath | None = None,
 ) -> tuple[Waiver, bool]:
     """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
     id, last = _parse_id(typed), None if until is None else _expiry_date(until)
+    rules = _configured_rules() if config is None else mask_rules(load_config(config))
     latest: dict[str | None, FoundObjection] = {}
     for found in find_objections(id, run, path):
         # A run that rates it lower does not close the blocker of an earlier one.
@@ -58,7 +61,7 @@ def waive(
         raise InputError(f"{id} is not a required seat's blocker, so it fails nothing and needs no waiver.")
     objection = next((each for each in defect if each.id == id), defect[0])
     if passage:
-        _require_passage(objection, files, rules or _configured_rules())
+        _require_passage(objection, files, rules)
     ids = [each.id for each in defect]
     replaced = [other for other in known if other.path == where and not set(ids).isdisjoint(other.ids)]
     also = [*ids, *(id for other in replaced for id in other.ids)]

@@ -64,6 +64,16 @@ def test_a_waiver_counts_from_the_next_run_and_holds_no_secret(project, script):
     assert result.passed and list(result.waivers) == [waiver]
 
 
+def test_the_command_masks_a_reason_by_the_rules_of_its_config(project, script):
+    script.defect("plan", DEFECT, FIXED)
+    (blocker,) = project.review(revise=False).unresolved
+    project.write("other.yaml", "consensus_engine: {masking: {secrets: [bluebird-77]}}")
+    waive = ("waive", blocker, "--reason", "A copy is in bluebird-77", "--config")
+    assert project.run(*waive, "absent.yaml").exit_code == 2
+    assert project.run(*waive, "other.yaml").exit_code == 0
+    assert "A copy is in [withheld]" in project.run("waive", "--list").stdout
+
+
 def test_an_unknown_id_cannot_be_waived(project):
     with pytest.raises(consensus.InputError, match="No run"):
         consensus.waive("OBJ-00000000", "A reason")

@@ -128,6 +128,7 @@ def test_a_pass_lasts_as_long_as_its_waiver(gate, project):
     assert gate.why() == "waiver_expired"
     remove_waiver(waiver(blocker))
     assert gate.why() == "waiver_removed"
+    assert project.run("verify", "runbook.md").stdout.endswith("Fix the document, and review it again.\n")
     project.write(".consensus/waivers.yaml", "{")
     assert project.run("verify", "runbook.md").exit_code == 2
 
