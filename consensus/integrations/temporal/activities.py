@@ -25,7 +25,7 @@ from consensus.integrations.temporal.payloads import (
 )
 from consensus.integrations.temporal.workflows import CALL, HEARTBEAT_TIMEOUT, REVIEW
 from consensus.llm.ask import Ask
-from consensus.llm.caller import Caller
+from consensus.llm.caller import ModelCaller
 from consensus.log import logger
 from consensus.loop.graph import run_loop
 from consensus.loop.run import Run
@@ -44,7 +44,7 @@ class _BlockersNeeded(Exception):
 
 
 class Activities:
-    def __init__(self, client: Client, queue: str, policy: AllowedModels, caller: Caller) -> None:
+    def __init__(self, client: Client, queue: str, policy: AllowedModels, caller: ModelCaller) -> None:
         self._client = client
         self._queue = queue
         self._policy = policy
