@@ -20,6 +20,8 @@ class Options(TypedDict, total=False):
     local: bool
     context: Sequence[StrPath]
     """Files that every model reads as background."""
+    repo: bool | None
+    """Let models look into the tracked files, which sends code to the providers. None: as configured."""
     focus: str | None
     encoding: str | None
     """For files that have no byte order mark and are not UTF-8."""

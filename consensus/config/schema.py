@@ -224,6 +224,21 @@ class MaskingConfig(ConfigSection):
     )
 
 
+class EvidenceConfig(ConfigSection):
+    repository: bool = Field(
+        False, description="Let models look things up in the files that Git tracks. This sends them code."
+    )
+    exclude: tuple[str, ...] = Field(
+        default_factory=tuple, description="Patterns, as in .gitignore, for files that stay closed."
+    )
+    batches: Annotated[int, Field(ge=1, le=10), NUMBER] = Field(
+        2, description="How often a model may look things up before it must answer."
+    )
+    batch_size: Annotated[int, Field(ge=1, le=50), NUMBER] = Field(
+        12, description="The most look-ups that it may ask for at once."
+    )
+
+
 class EngineConfig(ConfigSection):
     max_rounds: Annotated[int, Field(ge=1), NUMBER] | None = Field(
         None, description="The most reviews of one document. By default 3, or 2 with --local."
@@ -259,6 +274,9 @@ class EngineConfig(ConfigSection):
     )
     artifact_isolation: ArtifactIsolation = Field(
         default_factory=ArtifactIsolation, description="What reviewers see besides the document."
+    )
+    evidence: EvidenceConfig = Field(
+        default_factory=EvidenceConfig, description="What models may look up in the repository."
     )
     masking: MaskingConfig = Field(
         default_factory=MaskingConfig, description="Corrections to what is taken for a secret."

@@ -8,7 +8,7 @@ from consensus.config.load import load_config
 from consensus.config.options import AnyOptions
 from consensus.config.profiles import load_profile, with_profile
 from consensus.config.roles import load_rubric
-from consensus.config.schema import Config, EngineConfig
+from consensus.config.schema import Config, EngineConfig, EvidenceConfig
 from consensus.core.masking import MaskRules
 from consensus.core.objection import Frozen, Mode
 from consensus.core.panel import CallSettings, Panel, RateLimit, TriagePolicy, disclosure, family
@@ -32,6 +32,7 @@ class Setup(Frozen):
     calls: CallSettings
     allow_focus: bool
     masking: MaskRules = MaskRules()
+    evidence: EvidenceConfig = EvidenceConfig()
     waivers: tuple[Waiver, ...] = ()
     waivers_fixed: bool = True
     """Whether `waivers` are all that count. If not, they are read from the projects' waiver files."""
@@ -95,6 +96,7 @@ def resolve(
         ),
         allow_focus=not engine.artifact_isolation.strip_user_framing,
         masking=mask_rules(config),
+        evidence=engine.evidence,
         block_incomplete=engine.hook.on_incomplete == "block",
     )
 

@@ -1,9 +1,10 @@
 """The files that a blocker rests on, and what follows when a later run has other files or lacks them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from consensus.core.ledger import Evidence, LedgerEntry
+from consensus.core.ledger import Evidence, Ledger, LedgerEntry, updated
+from consensus.core.lookups import Consulted, Query, QueryResult, consulted
 
 
 def missing_evidence(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]:
@@ -38,3 +39,37 @@ def with_evidence(
     raised = before is None or not before.binding or (entry.stands and not before.stands)
     evidence = tuple(given) if raised else entry.evidence
     return entry.model_copy(update={"evidence": evidence, "judged_with": tuple(given)})
+
+
+def with_lookups(
+    before: Ledger, after: Ledger, made: Sequence[tuple[str | None, Sequence[Consulted]]], text_digest: str
+) -> Ledger:
+    """Notes a step's look-ups on the entries that it ruled on. `made` has them by seat, or None for all."""
+    noted = []
+    for key, entry in after.items():
+        old = before.get(key)
+        known = old if old and old.judged_on == text_digest else None
+        if entry.judged_on != text_digest or (known and known.history == entry.history):
+            continue
+        new = (each for seat, lookups in made if seat in (None, entry.holder) for each in lookups)
+        kept = (known and known.consulted) or ()
+        noted.append(entry.model_copy(update={"consulted": tuple(dict.fromkeys((*kept, *new)))}))
+    return updated(after, noted)
+
+
+def queries_of(entry: LedgerEntry, text_digest: str) -> list[Query]:
+    """A ruling on another text goes to a check anyway, so its look-ups need not be made again."""
+    made = entry.consulted if entry.judged_on == text_digest else None
+    return [each.query for each in made or ()] + [cited.query for cited in entry.citations]
+
+
+def expire_if_answers_changed(
+    entry: LedgerEntry, text_digest: str, answers: Mapping[Query, QueryResult]
+) -> LedgerEntry:
+    """`answers` are today's, to `queries_of` it. Models are shown what it cites as that is now."""
+    citations = tuple(answers[cited.query].citation or cited for cited in entry.citations)
+    lapsed = entry.judged_on == text_digest and (
+        entry.consulted is None
+        or any(each != consulted(each.query, answers[each.query]) for each in entry.consulted)
+    )
+    return entry.model_copy(update={"citations": citations, "judged_on": "" if lapsed else entry.judged_on})

@@ -2,7 +2,8 @@
 
 from consensus.core.artifact import Splice
 from consensus.core.gate import Judgement
-from consensus.core.ledger import Evidence, LedgerEntry
+from consensus.core.ledger import REPOSITORY, Evidence, LedgerEntry
+from consensus.core.lookups import RepositoryAccess
 from consensus.core.objection import Frozen, digest
 from consensus.core.panel import Panel
 from consensus.core.patch import is_diff
@@ -23,6 +24,8 @@ class Job(Frozen):
     text: str
     panel: Panel
     context: tuple[ContextFile, ...] = ()
+    repository: RepositoryAccess | None = None
+    """Set if models may look things up in it."""
     focus: str | None = None
     revise: bool = True
     encoding: str = "utf-8"
@@ -42,7 +45,8 @@ class Job(Frozen):
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
-        return tuple(Evidence(path=s.path or s.name, sha256=digest(s.text)) for s in self.context)
+        files = tuple(Evidence(path=s.path or s.name, sha256=digest(s.text)) for s in self.context)
+        return (*files, REPOSITORY) if self.repository else files
 
 
 class Outcome(Frozen):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
+from consensus.core.lookups import Citation, Consulted
 from consensus.core.objection import STANDING, Category, Frozen, Severity, Status, digest
 
 
@@ -27,6 +28,10 @@ class Evidence(Frozen):
     """Of its text as it was sent."""
 
 
+REPOSITORY = Evidence(path="the repository", sha256="")
+"""Stands for an open repository among those files. Its changes show in `LedgerEntry.consulted`."""
+
+
 class LedgerEntry(Frozen):
     """One seat's objection. Several seats can raise one id, and each must let it go."""
 
@@ -47,6 +52,9 @@ class LedgerEntry(Frozen):
     """The files on which it was raised. No check can close it without them."""
     judged_with: tuple[Evidence, ...] | None = None
     """The files with which the status was established, if that is known."""
+    citations: tuple[Citation, ...] = ()
+    consulted: tuple[Consulted, ...] | None = None
+    """The look-ups with which the status was established. None if the repository was closed."""
     status: Status = "open"
     dismissal_pending: bool = False
     duplicate_of: str | None = None

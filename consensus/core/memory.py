@@ -42,7 +42,8 @@ def blockers_in_result(result: Result) -> list[LedgerEntry]:
     judged_on = digest(result.texts.final)
     entries = (
         LedgerEntry(
-            **objection.model_dump(include=set(LedgerEntry.model_fields)),
+            **objection.model_dump(include=set(LedgerEntry.model_fields) - {"evidence"}),
+            citations=tuple(objection.evidence),
             seat=seat,
             holder=seat,
             # A blocker that the run left standing may never have been checked on that text.
@@ -107,6 +108,7 @@ def _resume_entry(
     settled = {
         "judged_on": text_digest,
         "judged_with": stored.judged_with,
+        "consulted": stored.consulted,
         "evidence": stored.evidence or known.evidence,
         "dismissal_pending": stored.dismissal_pending,
     }

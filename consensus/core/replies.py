@@ -3,9 +3,10 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from consensus.core.characters import visible
+from consensus.core.lookups import LOOKUP_KINDS, Citation
 from consensus.core.objection import Category, Severity
 
 
@@ -83,6 +84,79 @@ class Question(Reply):
 class RevisionReply(Reply):
     edits: list[Edit]
     needs_author: list[Question]
+
+
+# The forms below are for a model that can see other files. A docstring would be sent in the schema.
+
+_NullAsEmpty = BeforeValidator(lambda items: [] if items is None else items)
+# A slip in a look-up or a citation must not cost the seat its result.
+_TOLERANT = ConfigDict(extra="ignore", json_schema_extra={"additionalProperties": False})
+
+
+def _line_number(value: object) -> int:
+    return int(str(value)) if re.fullmatch(r"\d{1,9}", str(value)) else 1
+
+
+class Lookup(Reply):
+    model_config = _TOLERANT
+
+    kind: Annotated[str, AnyCase, Field(json_schema_extra={"enum": list(LOOKUP_KINDS)})]
+    target: str = ""
+    line: Annotated[int, BeforeValidator(_line_number)] = 1
+
+
+class CitationReply(Reply):
+    model_config = _TOLERANT
+
+    path: Prose = ""
+    quote: Annotated[Prose, BeforeValidator(lambda quote: "" if quote is None else quote)] = ""
+
+
+class CitingObjection(ObjectionReply):
+    evidence: Annotated[list[CitationReply], _NullAsEmpty] = Field(default_factory=list)
+
+
+class CitingReview(ReviewReply):
+    objections: list[CitingObjection]  # type: ignore[assignment]
+
+
+class WithLookups(Reply):
+    lookups: Annotated[list[Lookup], _NullAsEmpty] = Field(default_factory=list)
+
+
+class ReviewWithLookups(CitingReview, WithLookups):
+    pass
+
+
+class TriageWithLookups(TriageReply, WithLookups):
+    pass
+
+
+class CheckWithLookups(CheckReply, WithLookups):
+    pass
+
+
+class RevisionWithLookups(RevisionReply, WithLookups):
+    pass
+
+
+WITH_LOOKUPS: dict[type[Reply], type[Reply]] = {
+    ReviewReply: ReviewWithLookups,
+    TriageReply: TriageWithLookups,
+    CheckReply: CheckWithLookups,
+    RevisionReply: RevisionWithLookups,
+}
+
+
+class VerifiedObjection(ObjectionReply):
+    """No model gives this form: code makes it, when it has looked for what an objection cites."""
+
+    citations: tuple[Citation, ...]
+
+
+def lookups_of(reply: Reply | None) -> list[Lookup]:
+    """A reply that has any is provisional."""
+    return reply.lookups if isinstance(reply, WithLookups) else []
 
 
 def ruled_ids(reply: Reply) -> set[str] | None:

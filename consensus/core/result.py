@@ -7,6 +7,7 @@ from pydantic import Field, computed_field
 from consensus.core.defects import Defect, defects_of
 from consensus.core.gate import Verdict
 from consensus.core.ledger import Change
+from consensus.core.lookups import Citation
 from consensus.core.objection import Category, Frozen, Gate, Mode, Severity, Status, Vote
 from consensus.core.revisions import AppliedEdit
 from consensus.core.waivers import Waiver
@@ -56,6 +57,8 @@ class Objection(Frozen):
     """In an audited diff, the file that the quote is in."""
     file_line: int | None = None
     """Its line after the change, or for a removed line the nearest one."""
+    evidence: list[Citation] = Field(default_factory=list)
+    """The passages of other files that it cites."""
 
 
 class Risk(Frozen):

@@ -102,6 +102,7 @@ def _merged(known: LedgerEntry | None, raised: LedgerEntry, round: int) -> Ledge
         return raised
     if known.status in ("withdrawn", "waived"):
         return known
+    known = known.model_copy(update={"citations": raised.citations or known.citations})
     graver = rank(raised.severity) < rank(known.severity)
     promoted = raised.binding and not known.binding
     if graver or promoted:

@@ -10,6 +10,8 @@ from consensus.core.panel import family
 from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Objection, Risk, SeatResult, Spend, StepSpend, Usage
 
+_FROM_ALL_SEATS = {"history", "severity", "previously", "evidence"}
+
 
 def objections(ledger: Ledger, quotes: QuoteTracker, questions: Mapping[str, str]) -> list[Objection]:
     """One for each id, gravest first. `quotes` has the versions that were reviewed."""
@@ -27,7 +29,8 @@ def _objection(entries: list[LedgerEntry], quotes: QuoteTracker, questions: Mapp
     held = [index.holds(lead.quote) for index in quotes.indexes]
     before = [entry.previously for entry in entries if entry.previously]
     return Objection(
-        **lead.model_dump(include=set(Objection.model_fields) - {"history", "severity", "previously"}),
+        **lead.model_dump(include=set(Objection.model_fields) - _FROM_ALL_SEATS),
+        evidence=list(dict.fromkeys(cited for entry in (lead, *entries) for cited in entry.citations)),
         severity=min((entry.severity for entry in deciding), key=rank),
         seats=[entry.seat for entry in entries],
         line=line,

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic
 
+from consensus.core.lookups import Consulted
 from consensus.core.objection import Severity
 from consensus.core.panel import Chain
-from consensus.core.replies import ObjectionReply
+from consensus.core.replies import ObjectionReply, Reply, lookups_of, ruled_ids
 from consensus.core.result import Step, StepSpend
 from consensus.llm.backend import Message
 from consensus.llm.parsing import R
@@ -30,11 +31,18 @@ class Ask(Generic[R]):
     masked: str = ""
     """A fingerprint of what their markers stand for: never sent, but part of the question's identity."""
     round_note: str = ""
-    """Sent after the messages, but no part of the question's identity."""
+    """Sent after the task, but no part of the question's identity."""
     falling_back: Callable[[str], None] = field(default=lambda _: None)
     """Told the id of each fallback as it takes over."""
     continued: bool = False
     """These messages will probably be sent again with more after them, under the same reply schema."""
+
+    def is_answered_by(self, reply: Reply) -> bool:
+        """Any other reply must not be stored: it would be replayed for ever, and no rerun could mend it."""
+        if lookups_of(reply):
+            return self.continued
+        ruled = ruled_ids(reply)
+        return ruled is None or ruled.issuperset(self.ids)
 
 
 @dataclass
@@ -55,7 +63,11 @@ class Answer(Generic[R]):
     """The budget had no room for a call that the verdict needs."""
     saved_tokens: tuple[int, int] | None = None
     """What an answer from the journal read and wrote when it was made, if that was kept."""
+    consulted: list[Consulted] = field(default_factory=list)
+    """What the reply rests on in the repository."""
+    follow_ups: tuple[Message, ...] = ()
+    """The look-ups and their answers, which came between the question and the reply."""
 
     @property
     def cached(self) -> bool:
-        return any(spend.cached_calls for spend in self.spends)
+        return bool(self.spends) and all(spend.cached_calls for spend in self.spends)

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from consensus.core.characters import one_line
 from consensus.core.panel import CallSettings, Chain, Model
-from consensus.core.replies import Reply, ReviewReply, ruled_ids
+from consensus.core.replies import Reply, ReviewReply
 from consensus.core.result import StepSpend
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Backend, CallError, Completion, Request
@@ -93,9 +93,7 @@ class ModelCaller:
     def _write_journal(
         self, ask: Ask[R], model: Model, reply: Reply, served: str | None, answer: Answer[R]
     ) -> None:
-        ruled = ruled_ids(reply)
-        # One that skips a claim would be replayed for ever, and running again could never mend it.
-        if self._journal is not None and (ruled is None or ruled.issuperset(ask.ids)):
+        if self._journal is not None and ask.is_answered_by(reply):
             own = [spend for spend in answer.spends if spend.model == model.id]
             tokens = sum(s.input_tokens for s in own), sum(s.output_tokens for s in own)
             key = key_of(ask, model)
@@ -123,7 +121,7 @@ class ModelCaller:
             try:
                 answer.reply, served = await self._call_with_repair(ask, model, answer, said)
             except CallError as error:
-                if ask.reply is ReviewReply:
+                if issubclass(ask.reply, ReviewReply):
                     answer.salvaged = [b for text in said for b in blockers_in(text, ask.blocking_severity)]
                 errors.append(str(error))
                 answer.over_budget = ask.required and isinstance(error, OverBudget)
@@ -140,10 +138,9 @@ class ModelCaller:
         self, ask: Ask[R], model: Model, answer: Answer[R], said: list[str]
     ) -> tuple[R, str | None]:
         """Adds to `said` all that the model writes, usable or not."""
-        *earlier, last = ask.messages
-        request = self._sender.request(
-            ask, model, (*earlier, {**last, "content": last["content"] + ask.round_note})
-        )
+        *opening, task = ask.messages[:2]
+        noted = {**task, "content": task["content"] + ask.round_note}
+        request = self._sender.request(ask, model, (*opening, noted, *ask.messages[2:]))
         first = await self._call(request, ask, answer, said)
         text = first.text or ""
         try:

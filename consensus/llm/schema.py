@@ -21,6 +21,8 @@ def schema_of(reply: type[Reply]) -> Schema:
             return node
         if "$ref" in node:
             return plain(definitions[node["$ref"].rpartition("/")[2]])
-        return {key: plain(value) for key, value in node.items() if key != "title"}
+        kept = {key: plain(value) for key, value in node.items() if key not in ("title", "default")}
+        # Strict modes take no optional key, though a reply that leaves one out is still read.
+        return {**kept, "required": list(kept["properties"])} if "properties" in kept else kept
 
     return dict(plain(schema))

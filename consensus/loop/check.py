@@ -6,7 +6,7 @@ from functools import partial
 
 from langgraph.runtime import Runtime
 
-from consensus.core.evidence import missing_evidence
+from consensus.core.evidence import missing_evidence, with_lookups
 from consensus.core.ledger import LedgerEntry, distinct
 from consensus.core.panel import Seat
 from consensus.core.replies import CheckReply
@@ -27,6 +27,9 @@ async def check_dismissals(state: State, runtime: Runtime[Run]) -> Update:
     run = runtime.context
     checks = await _check(run, state, awaiting_confirmation(state.ledger))
     ledger = confirm_dismissals(state.ledger, rulings(checks), state.digest, state.round)
+    if run.job.repository:
+        made = [(seat, answer.consulted) for seat, answer in checks.items()]
+        ledger = with_lookups(state.ledger, ledger, made, state.digest)
     run.save(state, ledger)
     return {
         "ledger": ledger,

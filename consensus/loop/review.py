@@ -53,7 +53,7 @@ def _too_slow(run: Run, seat: Seat, round: int) -> Answer[ReviewReply]:
 async def _review(run: Run, seat: Seat, state: State) -> Answer[ReviewReply]:
     pending = run.reviewer(seat, state).review(run.draft(state))
     answer = await run.with_progress("review", seat, state.round, pending, describe_review)
-    if found := answer.reply.objections if answer.reply else answer.salvaged:
+    if answer.reply.objections if answer.reply else answer.salvaged:
         # Stored now, since the other seats may take minutes, and the run may be killed meanwhile.
-        run.save(state, ledger_with_reviews(state, run.job, [(seat, found)], {}))
+        run.save(state, ledger_with_reviews(state, run.job, {seat.name: answer}, {}))
     return answer

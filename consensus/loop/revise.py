@@ -67,6 +67,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
         shown = {"role": "assistant", "content": reply.model_dump_json()}
         prompt = (
             *prompt,
+            *answer.follow_ups,
             shown,
             {"role": "user", "content": _RETRY.format(error=_reasons(plan.refused))},
         )

@@ -10,6 +10,7 @@ from consensus.core.characters import one_line
 from consensus.core.events import Event, Listener
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry
+from consensus.core.lookups import Repository
 from consensus.core.memory import Keep, Recall, blockers_by_text
 from consensus.core.panel import Chain, Seat
 from consensus.core.person import Person
@@ -19,6 +20,7 @@ from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Message
 from consensus.llm.caller import Caller
 from consensus.llm.parsing import R
+from consensus.loop.lookups import Inquiry
 from consensus.loop.state import State
 from consensus.reviewers.guarded import Guarded, GuardedReviewer
 from consensus.reviewers.model import ModelReviewer
@@ -41,6 +43,7 @@ class Run:
     person: Person | None = None
     keep: Keep | None = None
     reviewers: Guarded = field(default_factory=dict)
+    repository: Repository | None = None
 
     def reviewer(self, seat: Seat, state: State) -> ModelReviewer | GuardedReviewer:
         """Whoever holds the seat. Both kinds review a draft and check claims, and neither raises."""
@@ -82,7 +85,6 @@ class Run:
         ids: Sequence[str] = (),
         text: str = "",
         may_close: Iterable[LedgerEntry] = (),
-        continued: bool = False,
     ) -> Answer[R]:
         """The one way from the loop to a model.
 
@@ -104,7 +106,8 @@ class Run:
 
         numbered = panel.show_round and step == "review"
         tell("started")
-        answer = await self.caller.ask(
+        call = Inquiry(self.job, self.repository, self.caller.ask).ask if self.repository else self.caller.ask
+        answer = await call(
             Ask(
                 step=step,
                 seat=seat,
@@ -116,7 +119,6 @@ class Run:
                 blocking_severity=panel.policy.blocking_severity,
                 ids=tuple(ids),
                 text=text,
-                continued=continued,
                 after=tuple(sorted({entry.occurrence for entry in may_close if entry.stands})),
                 masked=self.job.masked if any(PLACEHOLDER.search(m["content"]) for m in messages) else "",
                 required=all(s.required for s in panel.called if s.name == seat),

@@ -1,47 +1,49 @@
 """Enters a round's reviews and checks in the ledger, and applies the triage policy."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from langgraph.runtime import Runtime
 
+from consensus.core.evidence import with_lookups
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger
-from consensus.core.panel import Seat
-from consensus.core.replies import ObjectionReply
-from consensus.core.settle import Rulings, settle_round
+from consensus.core.replies import CheckReply, ReviewReply
+from consensus.core.settle import settle_round
 from consensus.core.triage import apply_policy
 from consensus.core.waivers import apply_waivers
+from consensus.llm.ask import Answer
 from consensus.loop.check import rulings
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
 
 async def settle(state: State, runtime: Runtime[Run]) -> Update:
-    run, panel = runtime.context, runtime.context.job.panel
-    seats = {seat.name: seat for seat in panel.seats}
-    reviews = [(seats[name], a.reply.objections) for name, a in state.reviews.items() if a.reply]
-    salvaged = [(seats[name], answer.salvaged) for name, answer in state.reviews.items()]
-    ledger = ledger_with_reviews(state, run.job, reviews, rulings(state.checks), salvaged)
+    run = runtime.context
+    ledger = ledger_with_reviews(state, run.job, state.reviews, state.checks)
     # Saved before the policy accepts any, so that a run which resumes from here still has triage group them.
     run.save(state, ledger)
-    return {"ledger": apply_policy(ledger, panel, state.round)}
+    return {"ledger": apply_policy(ledger, run.job.panel, state.round)}
 
 
 def ledger_with_reviews(
     state: State,
     job: Job,
-    reviews: Sequence[tuple[Seat, Sequence[ObjectionReply]]],
-    ruled: Rulings,
-    salvaged: Sequence[tuple[Seat, Sequence[ObjectionReply]]] = (),
+    reviews: Mapping[str, Answer[ReviewReply]],
+    checks: Mapping[str, Answer[CheckReply]],
 ) -> Ledger:
+    seats = {seat.name: seat for seat in job.panel.seats}
     ledger = settle_round(
         state.ledger,
-        reviews,
-        ruled,
+        [(seats[name], answer.reply.objections) for name, answer in reviews.items() if answer.reply],
+        rulings(checks),
         policy=job.panel.policy,
         text_digest=state.digest,
         round=state.round,
         evidence=job.evidence,
-        salvaged=salvaged,
+        salvaged=[(seats[name], answer.salvaged) for name, answer in reviews.items()],
     )
+    if job.repository:
+        made = [(name, answer.consulted) for name, answer in reviews.items()]
+        made += [(name, answer.consulted) for name, answer in checks.items()]
+        ledger = with_lookups(state.ledger, ledger, made, state.digest)
     return apply_waivers(ledger, state.waivers, state.text, state.round)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from consensus.core.artifact import Splice
 from consensus.core.evidence import missing_evidence
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import Ledger, LedgerEntry
+from consensus.core.ledger import REPOSITORY, Ledger, LedgerEntry
 from consensus.core.objection import digest
 from consensus.core.panel import Seat
 from consensus.core.person import AskedKey
@@ -79,9 +79,10 @@ class State:
             return None
         given = job.evidence
         if missing := sorted({path for entry in awaiting for path in missing_evidence(entry, given)}):
+            ways = dict.fromkeys("--repo" if path == REPOSITORY.path else "--context" for path in missing)
             return (
                 f"Its earlier blockers were raised with {', '.join(missing)}, and cannot be checked without. "
-                "Give each with --context, or waive the blockers."
+                f"Give each with {' or '.join(ways)}, or waive the blockers."
             )
         check = self.checks.get(seat.name)
         cause = check.error if check and check.error else "It skipped one. Run again."

@@ -3,6 +3,7 @@
 from langgraph.runtime import Runtime
 
 from consensus.core.defects import defect_keys
+from consensus.core.evidence import with_lookups
 from consensus.core.objection import objection_id
 from consensus.core.replies import TriageReply
 from consensus.core.triage import agenda, apply_decisions, awaiting_triage
@@ -45,6 +46,8 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         warning = f"Triage failed, so blockers stand and other points are unexamined. {answer.error}"
         return {"answers": [answer], "warnings": [warning]}
     ledger = apply_decisions(state.ledger, answer.reply.decisions, panel, state.round, state.waived_ids)
+    if run.job.repository:
+        ledger = with_lookups(state.ledger, ledger, [(None, answer.consulted)], state.digest)
     ledger = apply_waivers(ledger, state.waivers, state.text, state.round)
     run.save(state, ledger)
     return {"answers": [answer], "ledger": ledger, "questions": with_duplicates(state.questions, ledger)}

@@ -1,7 +1,7 @@
 """Builds each step's prompt. All of them start alike, so that a server can reuse the prefix."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.job import Job
 from consensus.core.ledger import LedgerEntry
+from consensus.core.lookups import Citation
 from consensus.core.objection import digest
 from consensus.core.result import Step
 from consensus.llm.backend import Message
@@ -21,6 +22,9 @@ def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, .
     document = _render("document", text=text, context=job.context, masked=masked)
     shared = {"blocking_severity": job.panel.policy.blocking_severity, "emphasis": job.panel.emphasis}
     task = _render(step, change=job.audits_diff, **shared, **values)
+    if job.repository:
+        offer = _render("repository", step=step, access=job.repository, links=broken_links(job, text))
+        task = f"{task}\n\n{offer}"
     return (
         {"role": "system", "content": _render("system", rubric=job.panel.rubric)},
         {"role": "user", "content": f"{document}\n\n{task}"},
@@ -28,7 +32,24 @@ def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, .
 
 
 def claim(entry: LedgerEntry) -> dict[str, Any]:
-    return {"id": entry.id, "quote": entry.quote, "claim": entry.claim, "consequence": entry.consequence}
+    stated = {"id": entry.id, "quote": entry.quote, "claim": entry.claim, "consequence": entry.consequence}
+    return {**stated, "evidence": list(map(_cited, entry.citations))} if entry.citations else stated
+
+
+def _cited(citation: Citation) -> dict[str, Any]:
+    found = {"verified": False} if citation.line is None else {"verified": True, "passage": citation.excerpt}
+    return {"at": citation.place, "quote": citation.quote, **found}
+
+
+def broken_links(job: Job, text: str) -> list[str]:
+    """Those of the submitted text, less the ones that a revision has taken out."""
+    links = job.repository.broken_links if job.repository else ()
+    return [link for link in links if link in text or link not in job.text]
+
+
+def lookup_answers(answers: Sequence[str], *, unanswered: int, batches_left: int) -> Message:
+    content = _render("lookups", answers=answers, unanswered=unanswered, batches_left=batches_left)
+    return {"role": "user", "content": content}
 
 
 def _render(name: str, **values: Any) -> str:

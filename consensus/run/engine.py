@@ -7,6 +7,7 @@ from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup
 from consensus.core.events import Listener
 from consensus.core.job import Job, Outcome
+from consensus.core.lookups import Repository
 from consensus.core.memory import Keep, Recall
 from consensus.core.panel import CallSettings, Chain, Model
 from consensus.core.person import Person
@@ -29,6 +30,7 @@ class Engine(Protocol):
         listener: Listener | None,
         keep: Keep | None = None,
         reviewers: Guarded | None = None,
+        repository: Repository | None = None,
     ) -> Outcome: ...
 
     async def aclose(self) -> None: ...
@@ -59,6 +61,7 @@ class LocalEngine:
         listener: Listener | None,
         keep: Keep | None = None,
         reviewers: Guarded | None = None,
+        repository: Repository | None = None,
     ) -> Outcome:
         # Imported here, so that bad input is refused without the wait for LangGraph.
         from consensus.loop.graph import run_loop
@@ -66,7 +69,7 @@ class LocalEngine:
 
         self._required.update(dict.fromkeys(seat.models for seat in job.panel.required))
         outcome = await run_loop(
-            Run(job, self._caller, listener, recall, self._person, keep, reviewers or {})
+            Run(job, self._caller, listener, recall, self._person, keep, reviewers or {}, repository)
         )
         if problem := self._journal.problem:
             return outcome.model_copy(update={"warnings": [*outcome.warnings, problem]})

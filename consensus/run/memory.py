@@ -4,9 +4,10 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from consensus.core.evidence import expire_if_evidence_changed
+from consensus.core.evidence import expire_if_answers_changed, expire_if_evidence_changed, queries_of
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import LedgerEntry, standing, updated
+from consensus.core.lookups import Repository
 from consensus.core.memory import Blockers, Keep, Recall, blockers_in_result, merge_stored, starting_blockers
 from consensus.core.objection import digest, rank
 from consensus.core.result import Result
@@ -25,8 +26,11 @@ ATTEMPTS = 4
 class BlockerMemory:
     """One run's use of the blocker store, which other runs may be writing to meanwhile."""
 
-    def __init__(self, job: Job, path: Path | None, store: BlockerStore) -> None:
+    def __init__(
+        self, job: Job, path: Path | None, store: BlockerStore, repository: Repository | None = None
+    ) -> None:
         self._job = job
+        self._repository = repository
         self._keys = blocker_keys(path) if path else []
         self._store = store
         self._seen: set[LedgerEntry] = set()
@@ -41,7 +45,7 @@ class BlockerMemory:
         recall = partial(self._recall, [each._replace(same_bytes=False) for each in committed])
         for _ in range(ATTEMPTS):
             known = with_committed(self._inherited(own, job.text), committed, own)
-            earlier = tuple(expire_if_evidence_changed(entry, own, job.evidence) for entry in known)
+            earlier = tuple(self._up_to_date(known, own))
             outcome = await loop(job.model_copy(update={"earlier": earlier}), recall, self._save_progress)
             outcome = self._save_outcome(outcome, outcome.blockers)
             outcome = _merge_attempts(previous, outcome) if previous else outcome
@@ -74,7 +78,16 @@ class BlockerMemory:
     def _recall(self, committed: Sequence[CommittedBlocker], revision: str) -> list[LedgerEntry]:
         """A revision may be the very text that failed in another clone."""
         known = with_committed(self._inherited(revision), committed, revision)
-        return [expire_if_evidence_changed(entry, revision, self._job.evidence) for entry in known]
+        return self._up_to_date(known, revision)
+
+    def _up_to_date(self, known: Sequence[LedgerEntry], text_digest: str) -> list[LedgerEntry]:
+        """A ruling lapses when its evidence changes: a file that was given, or the answer to a look-up."""
+        entries = [expire_if_evidence_changed(entry, text_digest, self._job.evidence) for entry in known]
+        if self._repository is None:
+            return entries
+        queries = [query for entry in entries for query in queries_of(entry, text_digest)]
+        answers = dict(zip(queries, self._repository.answer(queries), strict=True))
+        return [expire_if_answers_changed(entry, text_digest, answers) for entry in entries]
 
     def _save_progress(self, blockers: Blockers) -> None:
         """Stores what has been found so far, in case the run is killed. A failure is reported at its end."""

@@ -14,11 +14,12 @@ from consensus.core.masking import MaskRules
 from consensus.core.patch import is_diff
 from consensus.errors import InputError
 from consensus.evidence.includes import find_includes
+from consensus.evidence.repository import DocumentRepository, GitRepository
 from consensus.files.document import Document, read_document
 from consensus.files.given_diff import readable_part
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
-from consensus.paths import place_of
+from consensus.paths import place_of, project_root
 from consensus.signoff.receipt_store import path_in_project
 from consensus.signoff.waiver_store import ProjectWaivers, today
 
@@ -37,6 +38,7 @@ class Prepared:
     warnings: list[str]
     sent: list[Masked]
     rules: MaskRules
+    repository: DocumentRepository | None
 
     def redact(self, words: str) -> str:
         """A model's words, fit to be committed: less any secret that they show or that was masked."""
@@ -47,6 +49,8 @@ class JobBuilder:
     def __init__(self, setup: Setup, options: AnyOptions) -> None:
         self._panel = setup.panel
         self._rules = setup.masking
+        self._evidence = setup.evidence
+        self._repo = setup.evidence.repository if options.get("repo") is None else options["repo"]
         self._waivers = ProjectWaivers(setup.waivers if setup.waivers_fixed else None)
         self._revise = options.get("revise", True) and not setup.panel.findings_are_final
         self._warnings: list[str] = []
@@ -79,6 +83,8 @@ class JobBuilder:
         artifact = Artifact.of(masked.text, masked.originals)
         disclosures += _unread_includes(document, artifact.text, self.context_paths)
         waivers = self._waivers.of(document.path)
+        repository = self._repository_for(document, artifact.text, sent) if self._repo else None
+        limits = self._evidence.model_dump(include={"batches", "batch_size"})
         job = Job(
             name=document.name,
             text=artifact.text,
@@ -86,6 +92,7 @@ class JobBuilder:
             context=tuple(
                 s.model_copy(update={"text": without_secrets_of(sent, s.text)}) for s in self._context
             ),
+            repository=repository.access.model_copy(update=limits) if repository else None,
             focus=self._focus and without_secrets_of(sent, self._focus),
             revise=self._revise and document.editable,
             encoding=document.encoding,
@@ -93,8 +100,13 @@ class JobBuilder:
             waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
         )
-        return Prepared(
-            job, artifact, [*document.warnings, *unread, *self._warnings, *masked.warnings], sent, self._rules
+        warnings = [*document.warnings, *unread, *self._warnings, *masked.warnings]
+        return Prepared(job, artifact, warnings, sent, self._rules, repository)
+
+    def _repository_for(self, document: Document, text: str, sent: list[Masked]) -> DocumentRepository:
+        root = place_of(document.path).root if document.path else project_root()
+        return GitRepository(root, self._evidence.exclude, self._rules).for_document(
+            document.path, text, sent
         )
 
     def _readable(self, document: Document) -> tuple[str, list[str]]:

@@ -9,6 +9,7 @@ from typing import Self
 from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup, config_for, setup_for
 from consensus.core.job import Job, Outcome
+from consensus.core.lookups import Repository
 from consensus.core.memory import Keep, Recall
 from consensus.core.person import Person
 from consensus.core.result import Result
@@ -74,8 +75,8 @@ class Session:
         prepared = self._builder.prepare(document)
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
-        memory = BlockerMemory(prepared.job, document.path, self._blockers)
-        loop = partial(self._loop, self._reviewers.guarded(prepared))
+        memory = BlockerMemory(prepared.job, document.path, self._blockers, prepared.repository)
+        loop = partial(self._loop, self._reviewers.guarded(prepared), prepared.repository)
         if mode == "audit":
             outcome = await memory.audit(in_parts(loop, self.setup.calls, document.gap))
         else:
@@ -92,8 +93,10 @@ class Session:
             )
         return write_outputs(result, final, document, folder, write=write)
 
-    async def _loop(self, reviewers: Guarded, job: Job, recall: Recall, keep: Keep) -> Outcome:
-        return await self.engine.run(job, recall, self._options.get("on_event"), keep, reviewers)
+    async def _loop(
+        self, reviewers: Guarded, repository: Repository | None, job: Job, recall: Recall, keep: Keep
+    ) -> Outcome:
+        return await self.engine.run(job, recall, self._options.get("on_event"), keep, reviewers, repository)
 
     def _record_folder(self, run_id: str, document: Document) -> Path | None:
         out = self._options.get("out")

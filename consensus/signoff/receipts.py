@@ -11,6 +11,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from consensus.core.ledger import Evidence
+from consensus.core.lookups import Citation, Consulted
 from consensus.core.objection import Category, Frozen, Mode, Severity
 from consensus.core.waivers import Waiver
 
@@ -64,6 +65,8 @@ class Claim(Frozen):
     judged_on: str
     evidence: tuple[Evidence, ...] = ()
     judged_with: tuple[Evidence, ...] | None = None
+    citations: tuple[Citation, ...] = ()
+    consulted: tuple[Consulted, ...] | None = None
 
 
 class Revocation(Frozen):

@@ -90,6 +90,7 @@ def with_committed(
                 judged_on=text_digest,
                 evidence=entry.evidence or known.evidence,
                 judged_with=entry.judged_with,
+                consulted=entry.consulted,
             )
     return list(entries.values())
 

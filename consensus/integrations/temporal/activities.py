@@ -10,8 +10,9 @@ from temporalio.service import RPCError
 
 from consensus.config.keys import require_keys
 from consensus.core.ledger import LedgerEntry
+from consensus.core.lookups import Query, QueryResult
 from consensus.core.memory import Blockers
-from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply, ruled_ids
+from consensus.core.replies import WITH_LOOKUPS, CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.allowed_models import AllowedModels
 from consensus.integrations.temporal.caller import DurableCaller
@@ -36,11 +37,26 @@ _REPLIES: dict[str, type[Reply]] = {
     "triage": TriageReply,
     "check": CheckReply,
     "revise": RevisionReply,
+    **{form.__name__: form for pair in WITH_LOOKUPS.items() for form in pair},
 }
 
 
 class _BlockersNeeded(Exception):
     """Holds the digest of a revision that the client has not been asked about."""
+
+
+class _AnswersNeeded(Exception):
+    """Holds the queries that the client has not answered."""
+
+
+class _ClientRepository:
+    def __init__(self, request: JobRequest) -> None:
+        self._answered = dict(request.answered)
+
+    def answer(self, queries: Sequence[Query]) -> list[QueryResult]:
+        if missing := [query for query in dict.fromkeys(queries) if query not in self._answered]:
+            raise _AnswersNeeded(*missing)
+        return [self._answered[query] for query in queries]
 
 
 class Activities:
@@ -92,7 +108,10 @@ class Activities:
             found.update({text: list(entries) for text, entries in blockers.items()})
 
         try:
-            outcome = await run_loop(Run(job, caller, recall=recall, keep=keep))
+            repository = _ClientRepository(request) if job.repository else None
+            outcome = await run_loop(Run(job, caller, recall=recall, keep=keep, repository=repository))
+        except _AnswersNeeded as missing:
+            return JobResponse(run=request.run, queries=missing.args, blockers=found)
         except _BlockersNeeded as missing:
             return JobResponse(run=request.run, recall=str(missing), blockers=found)
         logger().info("document reviewed", path=job.name, verdict=outcome.judgement.verdict)
@@ -101,14 +120,13 @@ class Activities:
     async def _call_model(self, question: CallRequest) -> CallResponse:
         # Again, because whoever can submit a review can submit a call.
         self._policy.check(question.models)
-        asked = {name: value for name, value in question if name != "run"}
-        answer = await self._caller.ask(Ask(reply=_REPLIES[question.step], notify=lambda _: None, **asked))
+        asked = {name: value for name, value in question if name not in ("run", "form")}
+        ask = Ask(reply=_REPLIES[question.form or question.step], notify=lambda _: None, **asked)
+        answer = await self._caller.ask(ask)
         reply, decides = answer.reply, question.required and question.step == "review"
-        ruled = None if reply is None else ruled_ids(reply)
         return CallResponse(
             run=question.run,
-            # As in the journal: one that skips a claim must be asked again by the next run.
-            reusable=reply is not None and (ruled is None or ruled.issuperset(question.ids)),
+            reusable=reply is not None and ask.is_answered_by(reply),
             after=question.after,
             reply=None if reply is None else reply.model_dump(),
             error=answer.error,

@@ -31,10 +31,9 @@ class DurableCaller:
 
     async def ask(self, ask: Ask[R]) -> Answer[R]:
         id = self._id(ask)
-        asked = {name: getattr(ask, name) for name in CallRequest.model_fields if name != "run"}
-        question = pack(
-            CallRequest(run=self._request.run, **asked), f"A request for {self._request.job.name}"
-        )
+        asked = {name: getattr(ask, name) for name in CallRequest.model_fields.keys() - {"run", "form"}}
+        request = CallRequest(run=self._request.run, form=ask.reply.__name__, **asked)
+        question = pack(request, f"A request for {self._request.job.name}")
         response = await self._reuse_or_call(id, question, ask.after)
         self.halt = self.halt or response.halt
         spends = list(response.spends)

@@ -16,6 +16,7 @@ from temporalio.service import RPCError
 
 from consensus.core.events import Listener
 from consensus.core.job import Job, Outcome
+from consensus.core.lookups import Repository
 from consensus.core.memory import Keep, Recall
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.connection import Server
@@ -48,8 +49,12 @@ class TemporalEngine:
         listener: Listener | None,
         keep: Keep | None = None,
         reviewers: Guarded | None = None,
+        repository: Repository | None = None,
     ) -> Outcome:
-        """The worker comes back at each revision for its stored blockers, then replays its way there."""
+        """The worker comes back at each revision for its stored blockers, then replays its way there.
+
+        It does the same for look-ups, since only the client has the repository.
+        """
         if own := [seat.name for seat in job.panel.active if not seat.models]:
             raise ConfigError(
                 f"Temporal's workers cannot run your own reviewers ({', '.join(own)}), which exist only in "
@@ -68,12 +73,21 @@ class TemporalEngine:
             self._halted = self._halted or response.halt
             if response.outcome:
                 return response.outcome
-            if response.recall is None:
+            if response.recall is None and not response.queries:
                 raise ConsensusError(response.refusal)
             if keep and response.blockers:
                 keep(response.blockers)
-            recalled = {**request.recalled, response.recall: list(recall(response.recall))}
-            request = request.model_copy(update={"recalled": recalled})
+            if response.recall:
+                recalled = {**request.recalled, response.recall: list(recall(response.recall))}
+                request = request.model_copy(update={"recalled": recalled})
+            elif repository:
+                results = await asyncio.to_thread(repository.answer, response.queries)
+                # A passage's hashes are of unmasked text, and stay on this machine.
+                shown = (result.model_copy(update={"passages": ()}) for result in results)
+                answered = (*request.answered, *zip(response.queries, shown, strict=True))
+                request = request.model_copy(update={"answered": answered})
+            else:
+                raise ConsensusError("A worker asked for look-ups, but the repository is not open to it.")
 
     async def aclose(self) -> None:
         """Leaves the workflows running, for the next client to pick up."""

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import LedgerEntry
+from consensus.core.lookups import Query, QueryResult
 from consensus.core.objection import Frozen, Severity
 from consensus.core.panel import Chain
 from consensus.core.replies import ObjectionReply
@@ -29,17 +30,21 @@ class JobRequest(Frozen):
     run: str
     """Names this run of this document, which pays for the calls that it starts."""
     fresh: bool
+    answered: tuple[tuple[Query, QueryResult], ...] = ()
+    """The client's answers to the look-ups so far."""
 
 
 class JobResponse(Frozen):
-    """Holds an outcome, a digest or a refusal."""
+    """Holds an outcome, a digest, queries or a refusal."""
 
     run: str | None = None
     outcome: Outcome | None = None
     recall: str | None = None
     """The digest of a revision whose stored blockers the worker needs before it can go on."""
+    queries: tuple[Query, ...] = ()
+    """Look-ups that the client must answer first."""
     blockers: dict[str, list[LedgerEntry]] | None = None
-    """With `recall`: what the run has found so far, for the client to store."""
+    """With either: what the run has found so far, for the client to store."""
     refusal: str | None = None
     halt: str | None = None
     """Why other documents would fare no better."""
@@ -57,6 +62,9 @@ class CallRequest(Frozen):
     round_note: str
     text: str
     after: tuple[str, ...] = ()
+    continued: bool = False
+    form: str | None = None
+    """The name of the reply's class. Format 1 has none, since each step had one."""
 
 
 class CallResponse(Frozen):

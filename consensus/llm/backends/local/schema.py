@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from consensus.llm.schema import Schema
 
 # A small model left unbounded repeats itself until its tokens run out.
-_MAX_ITEMS = {"objections": 3, "edits": 3, "needs_author": 2, "objection_ids": 3}
+_MAX_ITEMS = {"objections": 3, "edits": 3, "needs_author": 2, "objection_ids": 3, "lookups": 3, "evidence": 1}
 _MAX_LENGTH = {"quote": 160, "consequence": 160, "find": 240, "replace": 480}
 _MAX_PROSE = 240
 
@@ -50,7 +50,8 @@ def bounded(schema: Schema, ids: Sequence[str], among: Mapping[str, Sequence[str
         return {**schema, "properties": properties}
     if schema.get("type") == "array":
         least = {"decisions": len(ids), "rulings": len(ids), "objection_ids": 1}.get(name, 0)
-        items = bounded(schema["items"], ids, among, name)
+        # What is cited comes from another file, so it is none of the document's sentences.
+        items = bounded(schema["items"], ids, {} if name == "evidence" else among, name)
         return {**schema, "items": items, "minItems": least, "maxItems": _MAX_ITEMS.get(name, len(ids))}
     if schema.get("type") == "string" and "enum" not in schema:
         return {**schema, "maxLength": _MAX_LENGTH.get(name, _MAX_PROSE)}
