@@ -19,6 +19,7 @@ from consensus.cli.options import (
     LocalOption,
     OutOption,
     ProfileOption,
+    RepoOption,
     VerboseReportOption,
 )
 from consensus.cli.running import path_or_stdin, print_estimate, print_run, report_failures
@@ -72,6 +73,7 @@ def audit(
     profile: ProfileOption = None,
     local: LocalOption = False,
     context: ContextOption = None,
+    repo: RepoOption = None,
     focus: FocusOption = None,
     encoding: EncodingOption = None,
     budget: BudgetOption = None,
@@ -101,6 +103,7 @@ def audit(
         "profile": profile,
         "local": local,
         "context": context or [],
+        "repo": repo,
         "focus": focus,
         "encoding": encoding,
         "budget": budget,

@@ -67,6 +67,15 @@ ContextOption = Annotated[
         help="A file that reviewers read as background and do not review. May be repeated.",
     ),
 ]
+RepoOption = Annotated[
+    bool | None,
+    Option(
+        "--repo/--no-repo",
+        show_default=False,
+        help="Let reviewers look things up in the files that Git tracks. What they read goes to the "
+        "providers. Overrides evidence.repository.",
+    ),
+]
 FocusOption = Annotated[
     str | None,
     Option(

@@ -23,6 +23,7 @@ from consensus.cli.options import (
     LocalOption,
     OutOption,
     ProfileOption,
+    RepoOption,
     VerboseReportOption,
 )
 from consensus.cli.running import STDIN, path_or_stdin, print_estimate, print_run, report_failures
@@ -56,6 +57,7 @@ def review(
         bool, typer.Option("--interactive", help="Ask you about each blocker that the models cannot settle.")
     ] = False,
     context: ContextOption = None,
+    repo: RepoOption = None,
     focus: FocusOption = None,
     encoding: EncodingOption = None,
     budget: BudgetOption = None,
@@ -99,6 +101,7 @@ def review(
         "revise": not no_revise,
         "write": write,
         "context": context or [],
+        "repo": repo,
         "focus": focus,
         "encoding": encoding,
         "budget": budget,
