@@ -1,5 +1,9 @@
 """What the loop is given, and what it gives back. Neither holds a secret or needs the file."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from consensus.core.artifact import Splice
 from consensus.core.gate import Judgement
 from consensus.core.ledger import REPOSITORY, Evidence, LedgerEntry
@@ -17,6 +21,10 @@ class ContextFile(Frozen):
     text: str
     path: str | None = None
     """From its project's root, if it is in one."""
+    kind: Literal["context", "include"] = "context"
+    """An include is part of what a reader of the document sees. Neither kind is ever edited."""
+    sha256: str | None = Field(default=None, exclude=True, repr=False)
+    """Of the file's bytes. Those are not masked, so no dump of a job holds it."""
 
 
 class Job(Frozen):

@@ -125,7 +125,10 @@ class JobBuilder:
         self._warnings += document.warnings
         text = unix_lines(self._mask(document.text, document.name))
         return ContextFile(
-            name=one_line(path.name), text=text, path=path_in_project(place_of(path).root, path)
+            name=one_line(path.name),
+            text=text,
+            path=path_in_project(place_of(path).root, path),
+            sha256=document.sha256,
         )
 
     def _mask(self, text: str, name: str) -> str:
