@@ -61,6 +61,13 @@ class Objection(Frozen):
     """The passages of other files that it cites."""
 
 
+class EvidenceFile(Frozen):
+    """A file that was given, included, read or cited."""
+
+    path: str
+    sha256: str
+
+
 class Risk(Frozen):
     """A point that does not decide the verdict, and that a reader should still know."""
 
@@ -136,6 +143,8 @@ class Result(Frozen):
     usage: Usage
     waivers: list[Waiver] = Field(default_factory=list)
     """Those that closed a blocker."""
+    evidence: list[EvidenceFile] = Field(default_factory=list)
+    """The other files that the verdict rests on, by path. Older records have none."""
     mode: Mode = "review"
     run_id: str
     started_at: str

@@ -10,8 +10,11 @@ from consensus.config.setup import Setup
 from consensus.core.artifact import Artifact
 from consensus.core.characters import one_line, unix_lines
 from consensus.core.job import ContextFile, Job
+from consensus.core.lookups import Passage
 from consensus.core.masking import MaskRules
+from consensus.core.objection import digest
 from consensus.core.patch import is_diff
+from consensus.core.result import EvidenceFile
 from consensus.errors import InputError
 from consensus.evidence.includes import find_includes
 from consensus.evidence.repository import DocumentRepository, GitRepository
@@ -39,6 +42,19 @@ class Prepared:
     sent: list[Masked]
     rules: MaskRules
     repository: DocumentRepository | None
+
+    @property
+    def passages(self) -> list[Passage]:
+        """What models have been shown of the repository so far."""
+        return self.repository.passages if self.repository else []
+
+    @property
+    def evidence(self) -> list[EvidenceFile]:
+        read = {(passage.path, passage.file_sha256) for passage in self.passages}
+        given = {(file.path or file.name, digest(file.text)) for file in self.job.context}
+        named = {path for path, _ in given}
+        files = given | {(path, sha256) for path, sha256 in read if path not in named}
+        return [EvidenceFile(path=path, sha256=sha256) for path, sha256 in sorted(files)]
 
     def redact(self, words: str) -> str:
         """A model's words, fit to be committed: less any secret that they show or that was masked."""

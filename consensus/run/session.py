@@ -83,6 +83,7 @@ class Session:
             outcome = await memory.review(loop, self._receipts.committed_blockers(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = build_result(outcome, document, prepared.artifact, run_id, started, mode)
+        result = result.model_copy(update={"evidence": prepared.evidence})
         for store in stores:
             result = record_verdict.write_revocations(
                 result, outcome, document, prepared.artifact, prepared.redact, store
