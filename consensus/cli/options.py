@@ -62,9 +62,9 @@ ContextOption = Annotated[
     list[Path] | None,
     Option(
         "--context",
-        metavar="FILE",
+        metavar="PATH",
         readable=False,
-        help="A file that reviewers read as background and do not review. May be repeated.",
+        help="A file, folder or quoted glob that reviewers read as background. May be repeated.",
     ),
 ]
 RepoOption = Annotated[

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from datetime import date
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
@@ -174,6 +174,13 @@ def _secret_name(name: str, _: ConfigSource) -> str:
     return name
 
 
+def _project_pattern(pattern: str, source: ConfigSource) -> str:
+    path = PureWindowsPath(_one_line(pattern, source))
+    if path.anchor or ".." in path.parts or pattern.startswith("~"):
+        raise ConfigError("Expected a path from the project's root, without `..`. Or use --context.")
+    return pattern
+
+
 def _no_account_beside_a_cli(model_id: str, info: ValidationInfo) -> str:
     # For a bare id among `fallbacks`, the keys beside it are another model's.
     if model_id.startswith("cli/") and info.field_name == "model":
@@ -198,10 +205,12 @@ _TRUSTED = BeforeValidator(_trusted)
 _SeverityOrNone = Literal[Severity, "none"]
 
 NUMBER = BeforeValidator(_not_a_switch)
+ONE_OR_MORE = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 GateWord = Annotated[Gate, _in_any_case(Gate)]
 SeverityWord = Annotated[Severity, _in_any_case(Severity)]
 SeverityOrNoneWord = Annotated[_SeverityOrNone, _in_any_case(_SeverityOrNone)]
 BackoffWord = Annotated[_Backoff, _in_any_case(_Backoff)]
+ProjectPattern = Annotated[str, _checked(_project_pattern)]
 SeatName = Annotated[str, _checked(_one_line)]
 RoleName = Annotated[str, _checked(_one_line), _checked(roles.locate)]
 ModelId = Annotated[str, _checked(_model_id), AfterValidator(_no_account_beside_a_cli)]

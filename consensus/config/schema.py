@@ -275,6 +275,10 @@ class EngineConfig(ConfigSection):
     artifact_isolation: ArtifactIsolation = Field(
         default_factory=ArtifactIsolation, description="What reviewers see besides the document."
     )
+    context: Annotated[tuple[fields.ProjectPattern, ...], fields.ONE_OR_MORE] = Field(
+        default_factory=tuple,
+        description="Files, folders and globs, from the project's root, that reviewers read as background.",
+    )
     evidence: EvidenceConfig = Field(
         default_factory=EvidenceConfig, description="What models may look up in the repository."
     )

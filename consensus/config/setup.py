@@ -32,6 +32,7 @@ class Setup(Frozen):
     calls: CallSettings
     allow_focus: bool
     masking: MaskRules = MaskRules()
+    context: tuple[str, ...] = ()
     evidence: EvidenceConfig = EvidenceConfig()
     waivers: tuple[Waiver, ...] = ()
     waivers_fixed: bool = True
@@ -96,6 +97,7 @@ def resolve(
         ),
         allow_focus=not engine.artifact_isolation.strip_user_framing,
         masking=mask_rules(config),
+        context=engine.context,
         evidence=engine.evidence,
         block_incomplete=engine.hook.on_incomplete == "block",
     )

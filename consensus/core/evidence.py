@@ -8,11 +8,16 @@ from consensus.core.lookups import Consulted, Query, QueryResult, consulted
 
 
 def missing_evidence(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]:
-    """The paths that the claim was raised on and that `given` lacks. A file may have changed or moved."""
+    """The paths that the claim was raised on and that `given` lacks. A file may have changed or moved.
+
+    An include that is gone was taken out by the author, unless one can no longer be read.
+    """
     contents = {file.sha256 for file in given}
     raised_on = {file.sha256 for file in entry.evidence}
-    sought = Counter(file.path for file in entry.evidence if file.sha256 not in contents)
-    changed = Counter(file.path for file in given if file.sha256 not in raised_on)
+    new = [file for file in given if file.sha256 not in raised_on]
+    needed = ("context", "include") if any(file.kind == "unread" for file in new) else ("context",)
+    sought = Counter(f.path for f in entry.evidence if f.kind in needed and f.sha256 not in contents)
+    changed = Counter(file.path for file in new if file.kind != "unread")
     return sorted(sought - changed)
 
 

@@ -32,6 +32,7 @@ class Job(Frozen):
     text: str
     panel: Panel
     context: tuple[ContextFile, ...] = ()
+    unread_includes: tuple[str, ...] = ()
     repository: RepositoryAccess | None = None
     """Set if models may look things up in it."""
     focus: str | None = None
@@ -53,7 +54,12 @@ class Job(Frozen):
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:
-        files = tuple(Evidence(path=s.path or s.name, sha256=digest(s.text)) for s in self.context)
+        files = tuple(
+            Evidence(path=s.path or s.name, sha256=digest(s.text), kind=s.kind) for s in self.context
+        )
+        files += tuple(
+            Evidence(path=name, sha256=digest(name), kind="unread") for name in self.unread_includes
+        )
         return (*files, REPOSITORY) if self.repository else files
 
 

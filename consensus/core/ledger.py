@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, Literal
 
 from consensus.core.lookups import Citation, Consulted
 from consensus.core.objection import STANDING, Category, Frozen, Severity, Status, digest
@@ -26,6 +26,8 @@ class Evidence(Frozen):
     path: str
     sha256: str
     """Of its text as it was sent."""
+    kind: Literal["context", "include", "unread"] = "context"
+    """`unread` stands for an include that could not be read, and `path` is then its target."""
 
 
 REPOSITORY = Evidence(path="the repository", sha256="")

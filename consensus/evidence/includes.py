@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from itertools import islice, takewhile
+from typing import Literal, NamedTuple
 
 from consensus.core.characters import unix_lines
 
@@ -12,18 +13,23 @@ class Include(NamedTuple):
     """The path or URL as written, less any choice of lines or section."""
     line: int
     """Counted from 1."""
+    syntax: Literal["snippet", "mdx", "asciidoc", "rst"]
+    part: str = ""
+    """Its choice of lines or section, among any other options, as written."""
+    literal: bool = False
+    """Whether the file is shown as it is, so that no include in it counts."""
 
 
 _SNIPPET = re.compile(r"""-++8<-++[ \t]++(?:"(.+)"|'(.+)')""")
 _SNIPPET_LIST = re.compile(r"-++8<-++")
-_SNIPPET_PART = re.compile(r"(?::[-\d,]*+){1,2}$|:[A-Za-z][\w-]*+$")
+_SNIPPET_PART = re.compile(r"(?::[-\d,]*+){1,40}$|:[A-Za-z][\w-]*+$")
 
 _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)]) ++)?(`{3,}+(?!.*`)|~{3,}+)[ \t]*(.*)")
 _IMPORT_START = re.compile(r"(?:import|export)\b")
 _IMPORT_SOURCE = re.compile(r"""\bfrom\s*+(["'])([^"']++)\1""")
 _IMPORTED_TEXT = re.compile(r"!*+raw-loader!(.+)|(.+)\?raw|(.+\.mdx?)", re.IGNORECASE)
 
-_ASCIIDOC = re.compile(r"include::([^\s\[][^\[]*+)\[.*\]")
+_ASCIIDOC = re.compile(r"include::([^\s\[][^\[]*+)\[(.*)\]")
 _ASCIIDOC_BLOCK = re.compile(r"-{4,}|\.{4,}|\+{4,}|/{4,}")
 
 _RST_MARGIN = re.compile(r" *+(?:(?:[-*+]|\(?(?:\d{1,9}|#|[a-z])[.)]) ++)*+")
@@ -35,9 +41,24 @@ _RST_LITERAL = {"code", "code-block", "sourcecode", "parsed-literal", "math", "d
 
 def find_includes(text: str, name: str) -> list[Include]:
     """In the order of their lines. `name` gives the format; with no known suffix, each format is tried."""
-    lines = [line.rstrip() for line in unix_lines(text).removeprefix("\ufeff").split("\n")]
+    lines = _lines(text)
     finders = _FINDERS.get(name.rpartition(".")[2].lower(), (_snippets, _imports, _unfenced_markup))
     return sorted((found for find in finders for found in find(lines)), key=lambda found: found.line)
+
+
+def nested_includes(include: Include, text: str) -> list[Include]:
+    """Those in the `text` that `include` takes in. The tool that took it in decides, not its suffix."""
+    finders = {"snippet": _snippets, "mdx": _imports, "asciidoc": _asciidoc, "rst": _rst}
+    return [] if include.literal else list(finders[include.syntax](_lines(text)))
+
+
+def _lines(text: str) -> list[str]:
+    return [line.rstrip() for line in unix_lines(text).removeprefix("\ufeff").split("\n")]
+
+
+def _snippet(written: str, line: int) -> Include:
+    target = _SNIPPET_PART.sub("", written)
+    return Include(target, line, "snippet", written[len(target) + 1 :])
 
 
 def _snippets(lines: list[str]) -> Iterator[Include]:
@@ -49,9 +70,9 @@ def _snippets(lines: list[str]) -> Iterator[Include]:
             listed = [] if listed is None else None
         elif found := _SNIPPET.fullmatch(line):
             if not (target := (found[1] or found[2]).strip()).startswith(";"):
-                yield Include(_SNIPPET_PART.sub("", target), number)
+                yield _snippet(target, number)
         elif listed is not None and line and not line.startswith(";"):
-            listed.append(Include(_SNIPPET_PART.sub("", line), number))
+            listed.append(_snippet(line, number))
 
 
 def _imports(lines: list[str]) -> Iterator[Include]:
@@ -62,7 +83,7 @@ def _imports(lines: list[str]) -> Iterator[Include]:
         if importing and not line.lstrip().startswith("//"):
             for source in _IMPORT_SOURCE.finditer(line):
                 if found := _IMPORTED_TEXT.fullmatch(source[2]):
-                    yield Include(found[1] or found[2] or found[3], number)
+                    yield Include(found[1] or found[2] or found[3], number, "mdx", literal=not found[3])
 
 
 def _asciidoc(lines: list[str]) -> Iterator[Include]:
@@ -74,10 +95,12 @@ def _asciidoc(lines: list[str]) -> Iterator[Include]:
         elif not block and _ASCIIDOC_BLOCK.fullmatch(line):
             block = line
         elif found := _ASCIIDOC.fullmatch(line):
+            literal = not found[1].lower().endswith((".adoc", ".asciidoc", ".asc", ".ad", ".txt"))
+            include = Include(found[1], number, "asciidoc", found[2], literal)
             if block.startswith("/"):
-                commented.append(Include(found[1], number))
+                commented.append(include)
             else:
-                yield Include(found[1], number)
+                yield include
     # What looked like a comment had no end.
     yield from commented
 
@@ -94,7 +117,7 @@ def _rst(lines: list[str]) -> Iterator[Include]:
             continue
         if literal is not None and len(line) - len(line.lstrip()) > literal:
             if takes_file and (option := _RST_FILE_OPTION.fullmatch(line.lstrip())):
-                yield Include(option[1], number)
+                yield Include(option[1], number, "rst", literal=True)
             continue
         body = _RST_MARGIN.sub("", line, count=1)
         if directive := _RST_DIRECTIVE.fullmatch(body):
@@ -104,7 +127,10 @@ def _rst(lines: list[str]) -> Iterator[Include]:
             target = directive[2] or "".join(lines[number : number + 1]).strip()
             # <name> is one of Docutils' own lists of characters.
             if kind in ("include", "literalinclude") and target and not target.startswith("<"):
-                yield Include(target, number)
+                following = map(str.strip, islice(lines, number + (not directive[2]), None))
+                options = "\n".join(takewhile(lambda each: each.startswith(":"), following))
+                verbatim = kind == "literalinclude" or ":literal:" in options or ":code:" in options
+                yield Include(target, number, "rst", options, verbatim)
         else:
             opens = body.endswith("::") or bool(_RST_COMMENT.fullmatch(body))
         literal = len(line) - len(body) if opens else None

@@ -59,12 +59,11 @@ def read_document(path: str | os.PathLike[str], encoding: str | None = None) -> 
         raise InputError("The file name is empty. Name the file to review.")
     file = Path(path).absolute()
     if kind := convert.kind_of(name):
-        return _converted(file, name, kind)
+        return converted_document(file, _read(file, name, convert.MAX_FILE_BYTES), name, kind)
     return replace(document_from(_read(file, name, MAX_BYTES), name, encoding), path=file)
 
 
-def _converted(file: Path, name: str, kind: str) -> Document:
-    data = _read(file, name, convert.MAX_FILE_BYTES)
+def converted_document(file: Path, data: bytes, name: str, kind: str) -> Document:
     text, warnings = convert.convert(data, name, kind)
     text = _SURROGATE.sub("\ufffd", text)
     if len(text.encode()) > MAX_BYTES:

@@ -1,32 +1,31 @@
 """Makes a document and the options into a job: the only form in which text leaves for a model."""
 
-import os
 from dataclasses import dataclass
-from pathlib import Path
 from typing import cast
 
-from consensus.config.options import AnyOptions, AuditOptions
+from consensus.config.options import AnyOptions, AuditOptions, as_list
 from consensus.config.setup import Setup
 from consensus.core.artifact import Artifact
-from consensus.core.characters import one_line, unix_lines
-from consensus.core.job import ContextFile, Job
+from consensus.core.characters import one_line
+from consensus.core.job import Job
 from consensus.core.lookups import Passage
 from consensus.core.masking import MaskRules
 from consensus.core.objection import digest
 from consensus.core.patch import is_diff
 from consensus.core.result import EvidenceFile
 from consensus.errors import InputError
-from consensus.evidence.includes import find_includes
+from consensus.evidence.context import read_context
+from consensus.evidence.given import GivenFiles
+from consensus.evidence.included import read_includes
+from consensus.evidence.project_files import ProjectFiles
 from consensus.evidence.repository import DocumentRepository, GitRepository
-from consensus.files.document import Document, read_document
+from consensus.files.document import Document
 from consensus.files.given_diff import readable_part
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of, project_root
-from consensus.signoff.receipt_store import path_in_project
 from consensus.signoff.waiver_store import ProjectWaivers, today
 
-_MOST_INCLUDES, _LONGEST_TARGET = 20, 200
 _FOCUS_STRIPPED = (
     "--focus did not reach the reviewers, who read cold. "
     "To allow it, set artifact_isolation.strip_user_framing: false."
@@ -70,21 +69,22 @@ class JobBuilder:
         self._waivers = ProjectWaivers(setup.waivers if setup.waivers_fixed else None)
         self._revise = options.get("revise", True) and not setup.panel.findings_are_final
         self._warnings: list[str] = []
-        self._masked_context: list[Masked] = []
-        self._conversions: list[str] = []
+        self._given = GivenFiles(self._rules)
         self._write = options.get("write", False)
         include = cast(AuditOptions, options).get("include") or ()
         self._include = [include] if isinstance(include, str) else include
         focus = (options.get("focus") or "").strip()
         if focus and not setup.allow_focus:
             self._warnings.append(_FOCUS_STRIPPED)
-        self._focus = one_line(self._mask(focus, "--focus")) if focus and setup.allow_focus else None
-        context = options.get("context", ())
-        paths = [context] if isinstance(context, str | os.PathLike) else context
-        self.context_paths = [Path(path) for path in paths]
-        self._context = tuple(
-            self._read_context(path, options.get("encoding")) for path in self.context_paths
+        self._focus = (
+            one_line(self._given.mask(focus, "--focus").text) if focus and setup.allow_focus else None
         )
+        self._encoding = options.get("encoding")
+        files = ProjectFiles(project_root(), setup.evidence.exclude)
+        context = read_context(as_list(options.get("context")), setup.context, files, self._encoding)
+        self._given.add_context(context.files)
+        self._warnings += context.warnings
+        self.context_paths = [file.path for file in context.files]
 
     def prepare(self, document: Document) -> Prepared:
         if self._write and document.converted_from:
@@ -92,12 +92,14 @@ class JobBuilder:
                 f"{document.name} is a {document.converted_from} file, which is never written to. "
                 "Leave out --write, and make the changes in its own editor."
             )
-        disclosures = (*self._panel.disclosures, *_conversion(document), *self._conversions)
         text, unread = self._readable(document)
-        masked = mask(text, document.name, self._masked_context, self._rules)
-        sent = [*self._masked_context, masked]
+        root = place_of(document.path).root if document.path else project_root()
+        includes = read_includes(document, ProjectFiles(root, self._evidence.exclude), self._encoding)
+        given = self._given.for_document(document, includes)
+        masked, sent = given.mask(text, document.name), given.sent
         artifact = Artifact.of(masked.text, masked.originals)
-        disclosures += _unread_includes(document, artifact.text, self.context_paths)
+        conversions = [note for file in (document, *given.documents) for note in _conversion(file)]
+        disclosures = (*self._panel.disclosures, *conversions, *given.disclosures)
         waivers = self._waivers.of(document.path)
         repository = self._repository_for(document, artifact.text, sent) if self._repo else None
         limits = self._evidence.model_dump(include={"batches", "batch_size"})
@@ -105,9 +107,8 @@ class JobBuilder:
             name=document.name,
             text=artifact.text,
             panel=self._panel.model_copy(update={"disclosures": disclosures}),
-            context=tuple(
-                s.model_copy(update={"text": without_secrets_of(sent, s.text)}) for s in self._context
-            ),
+            context=given.context,
+            unread_includes=given.unread,
             repository=repository.access.model_copy(update=limits) if repository else None,
             focus=self._focus and without_secrets_of(sent, self._focus),
             revise=self._revise and document.editable,
@@ -116,7 +117,7 @@ class JobBuilder:
             waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
         )
-        warnings = [*document.warnings, *unread, *self._warnings, *masked.warnings]
+        warnings = [*document.warnings, *unread, *self._warnings, *given.warnings]
         return Prepared(job, artifact, warnings, sent, self._rules, repository)
 
     def _repository_for(self, document: Document, text: str, sent: list[Masked]) -> DocumentRepository:
@@ -135,42 +136,9 @@ class JobBuilder:
             raise InputError("--include chooses among changed files. Use it with --diff, or with a diff.")
         return document.text, []
 
-    def _read_context(self, path: Path, encoding: str | None) -> ContextFile:
-        document = read_document(path, encoding)
-        self._conversions += _conversion(document)
-        self._warnings += document.warnings
-        text = unix_lines(self._mask(document.text, document.name))
-        return ContextFile(
-            name=one_line(path.name),
-            text=text,
-            path=path_in_project(place_of(path).root, path),
-            sha256=document.sha256,
-        )
-
-    def _mask(self, text: str, name: str) -> str:
-        masked = mask(text, name, self._masked_context, self._rules)
-        self._masked_context.append(masked)
-        self._warnings += masked.warnings
-        return masked.text
-
 
 def _conversion(document: Document) -> list[str]:
     if document.converted_from is None:
         return []
     name, kind = one_line(document.name), document.converted_from
     return [f"[CONVERTED: {name} from {kind} to text; line numbers are those of that text]"]
-
-
-def _unread_includes(document: Document, masked: str, context: list[Path]) -> tuple[str, ...]:
-    if document.converted_from or is_diff(masked):
-        return ()
-    folder = document.path.parent if document.path else Path.cwd()
-    read = {os.path.normpath(path.absolute()) for path in context}
-    unread = [
-        f"{one_line(include.target)[:_LONGEST_TARGET]} (line {include.line})"
-        for include in find_includes(masked, document.name)
-        if os.path.normpath(folder / include.target) not in read
-    ]
-    if len(unread) > _MOST_INCLUDES:
-        unread[_MOST_INCLUDES:] = [f"and {len(unread) - _MOST_INCLUDES:,} more"]
-    return (f"[INCLUDES NOT READ: {', '.join(unread)}]",) if unread else ()

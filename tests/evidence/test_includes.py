@@ -31,7 +31,7 @@ from tests.support.project import RUNBOOK
     ],
 )
 def test_each_target_and_line(name, text, expected):
-    assert find_includes(text, name) == expected
+    assert [found[:2] for found in find_includes(text, name)] == expected
 
 
 @pytest.mark.parametrize(
@@ -59,5 +59,6 @@ def test_a_pass_names_what_was_not_read(project, command):
 def test_a_context_file_was_read(project):
     project.write("runbook.md", f'--8<-- "steps.md"\n--8<-- "more.md"\n\n{RUNBOOK}')
     project.write("steps.md", "Count the users.\n")
+    project.configure(evidence={"exclude": ["steps.md"]})
     run = project.run("review", "runbook.md", "--context", "steps.md")
     assert "[INCLUDES NOT READ: more.md (line 2)]" in run.stdout
