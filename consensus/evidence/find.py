@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz, process
 
-from consensus.evidence.shown import ShownFiles, answer_text, counted, fitting
+from consensus.evidence.shown import ShownFiles, answer_text, fitting, how_many
 from consensus.evidence.tracked import RECORDS, THE_DOCUMENT, ClosedFile, is_record
 
 _ENTRIES = 200
@@ -15,7 +15,7 @@ _LIKENESS = 70
 
 
 def typed_path(target: str, document: str | None) -> str:
-    """A path as a model writes it, counted from the root. `../` counts from the document, as in a link."""
+    """A path as a model writes it, how_many from the root. `../` counts from the document, as in a link."""
     path = target.strip().strip("`'\"").replace("\\", "/")
     if document and path.startswith("../"):
         path = posixpath.join(posixpath.dirname(document), path)
@@ -42,7 +42,7 @@ def find(files: ShownFiles, target: str) -> str:
         return answer_text(f"No tracked path holds that.{hint}", nearest_paths(files, path.replace("*", "")))
     matches.sort(key=lambda name: (not f"/{name.casefold()}".rstrip("/").endswith(f"/{part}"), *_depth(name)))
     rows = fitting(_labelled(files, matches[:_MATCHES]))
-    return answer_text(f"{counted(len(matches), 'matching path')}:", *rows, _cut(len(matches) - len(rows)))
+    return answer_text(f"{how_many(len(matches), 'matching path')}:", *rows, _cut(len(matches) - len(rows)))
 
 
 def list_folder(files: ShownFiles, folder: str) -> str:

@@ -5,7 +5,7 @@ import re
 from consensus.core.lookups import Citation, Query, QueryResult
 from consensus.core.quotes import QuoteIndex
 from consensus.evidence.find import list_folder, nearest_paths, out_of_reach, typed_path
-from consensus.evidence.shown import ShownFile, ShownFiles, answer_text, clipped, counted, fitting
+from consensus.evidence.shown import ShownFile, ShownFiles, answer_text, clipped, fitting, how_many
 from consensus.evidence.tracked import ClosedFile
 
 _LINES = 120
@@ -22,13 +22,13 @@ def read(files: ShownFiles, query: Query) -> QueryResult:
         return QueryResult(text=file)
     lines = file.lines
     if first > len(lines):
-        end = f"has only {counted(len(lines), 'line')}" if lines else "is empty"
+        end = f"has only {how_many(len(lines), 'line')}" if lines else "is empty"
         return QueryResult(text=f"{file.name} {end}.", passages=file.passages([range(1, 1)]))
     wanted = lines[first - 1 : first - 1 + _LINES]
     rows = fitting(f"{number}: {clipped(line, _WIDTH)}" for number, line in enumerate(wanted, first))
     last = first + len(rows) - 1
     rest = len(lines) - last
-    cut = f"Cut short: {counted(rest, 'more line')} not shown. Read on from line {last + 1}." if rest else ""
+    cut = f"Cut short: {how_many(rest, 'more line')} not shown. Read on from line {last + 1}." if rest else ""
     return QueryResult(
         text=answer_text(f"{file.name}, lines {first}-{last} of {len(lines)}:", *rows, cut),
         passages=file.passages([range(first, last + 1)]),
@@ -54,7 +54,7 @@ def cite(files: ShownFiles, query: Query) -> QueryResult:
     ]
     rows = fitting(f"{number}: {text}" for number, text in enumerate(wanted, first))
     rest = len(wanted) - len(rows)
-    cut = f"Cut short: {counted(rest, 'more line')} not shown." if rest else ""
+    cut = f"Cut short: {how_many(rest, 'more line')} not shown." if rest else ""
     excerpt = "\n".join(wanted[: len(rows)])
     return QueryResult(
         text=answer_text(f"The quote is at {file.name}:{line}:", *rows, cut),

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.lookups import QueryResult
-from consensus.evidence.shown import ShownFile, ShownFiles, answer_text, clipped, counted, fitting
+from consensus.evidence.shown import ShownFile, ShownFiles, answer_text, clipped, fitting, how_many
 from consensus.evidence.tracked import ClosedFile
 
 _LINES = 50
@@ -117,13 +117,13 @@ def _listed(matches: _Matches, preface: str) -> QueryResult:
     rows = set(fitting(hit.row for hit in chosen))
     shown = [kept for hits in matches.by_file if (kept := [hit for hit in hits if hit.row in rows])]
     total = sum(map(len, matches.by_file))
-    left = [f"{counted(total - len(rows), 'more line')} not shown"] if total > len(rows) else []
+    left = [f"{how_many(total - len(rows), 'more line')} not shown"] if total > len(rows) else []
     if matches.unopened is not None:
         # Rounded, because these files are not masked yet: an exact number could tell of a masked value.
         left.append(f"up to {(matches.unopened // 50 + 1) * 50:,} more files may match")
     return QueryResult(
         text=answer_text(
-            f"{preface}{counted(total, 'line')} in {counted(len(matches.by_file), 'file')}:",
+            f"{preface}{how_many(total, 'line')} in {how_many(len(matches.by_file), 'file')}:",
             *(hit.row for hits in shown for hit in hits),
             f"Cut short: {', and '.join(left)}. Search for a longer string, or read a file." if left else "",
         ),

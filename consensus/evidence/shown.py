@@ -103,5 +103,5 @@ def answer_text(*rows: str) -> str:
     return f"{text}\n{_MARKERS_NOTE}" if PLACEHOLDER.search(text) else text
 
 
-def counted(number: int, noun: str) -> str:
+def how_many(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"

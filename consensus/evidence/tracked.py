@@ -89,7 +89,7 @@ class TrackedFiles:
         return real, unix_lines(text)
 
     def holding(self, strings: Collection[str]) -> dict[str, list[str]]:
-        """For each string, the files that hold it in any case of its ASCII letters, closed ones included.
+        """For each string, the files that may hold it in some letter case, closed ones included.
 
         Opening the files is most of the cost, so Git makes one pass for all the strings.
         """
@@ -142,9 +142,10 @@ def _entries(output: bytes) -> Iterator[str]:
 
 
 def _forms(string: str) -> set[bytes]:
-    forms = {string.encode()}
-    if len(legacy := string.encode(_LEGACY, "ignore")) == len(string):
-        forms.add(legacy)
+    # Bytes fold only ASCII letters, so the usual cases of the others are spelled out.
+    cases = {string, string.lower(), string.upper(), string.capitalize(), string.title()}
+    forms = {case.encode() for case in cases}
+    forms |= {legacy for case in cases if len(legacy := case.encode(_LEGACY, "ignore")) == len(case)}
     return {form.lower() for form in forms}
 
 
