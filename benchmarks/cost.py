@@ -1,7 +1,9 @@
 """Input cost against an earlier commit, by the vendors' cache rules: python benchmarks/cost.py [COMMIT]
 
 The real command reviews a 16 KB document with the default panel. One seat objects, and the fix passes.
-Exits 1 if a panel costs more than it did, or if a report's cost is not the provider's bill.
+Then, or alone with --lookups, one seat makes two batches of look-ups before it answers.
+Exits 1 if a panel costs more than it did, if a report's cost is not the provider's bill, or if a call that
+follows a look-up pays in full for any of the call before it.
 """
 
 import json
@@ -11,6 +13,7 @@ import re
 import subprocess
 import sys
 import threading
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +24,7 @@ PANELS = (["anthropic"], ["openai"], ["gemini"], ["anthropic", "openai"], list(V
 DEFECT, FIXED = "Drop the old table.", "Keep the old table for a week."
 STEPS = "".join(f"{n}. Copy the rows of shard {n}, and check that the counts agree.\n" for n in range(1, 257))
 DOCUMENT = f"# Move the orders\n\n{STEPS}\n{DEFECT}\n"
+SCRIPTS = {f"shard{n}.sh": f"copy_rows --shard {n} --check\n" * 40 for n in range(8)}
 
 
 def script():
@@ -47,11 +51,29 @@ def script():
     return answer
 
 
-def review(source, vendors):
+def look_twice(prompt):
+    unread = [name for name in SCRIPTS if f"{name}, lines" not in prompt]
+    lookups = [{"kind": "read", "target": name, "line": 1} for name in unread[:4]]
+    return "review", {"objections": [], "lookups": lookups}
+
+
+def add_repository(folder):
+    for name, text in SCRIPTS.items():
+        Path(folder, name).write_text(text)
+    engine = {"reviewers": [{"role": "plan"}], "evidence": {"repository": True}}
+    Path(folder, "consensus.yaml").write_text(json.dumps({"consensus_engine": engine}))
+    for command in (["init", "-q"], ["add", "."]):
+        subprocess.run(["git", *command], cwd=folder, check=True)
+
+
+def review(source, vendors, *, looking=False):
     """The provider's bills, and the usage in the report."""
-    with TemporaryDirectory() as folder, BillingProvider(script(), latency=1) as provider:
+    answer = look_twice if looking else script()
+    with TemporaryDirectory() as folder, BillingProvider(answer, latency=1) as provider:
         threading.Thread(target=provider.serve_forever, daemon=True).start()
         Path(folder, "plan.md").write_text(DOCUMENT)
+        if looking:
+            add_repository(folder)
         environment = {"PATH": os.environ["PATH"], "HOME": folder, "PYTHONPATH": str(source)}
         for vendor in vendors:
             environment[f"{vendor.upper()}_API_KEY"] = "scripted"
@@ -59,7 +81,7 @@ def review(source, vendors):
         command = [sys.executable, "-m", "consensus", "review", "plan.md", "--format", "json"]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
         provider.shutdown()
-    assert done.returncode == 4, done.stdout[-2000:] + done.stderr[-2000:]
+    assert done.returncode == (0 if looking else 4), done.stdout[-2000:] + done.stderr[-2000:]
     return provider.bills, json.loads(done.stdout)["usage"]
 
 
@@ -67,7 +89,23 @@ def usd(bills):
     return sum(bill.usd for bill in bills)
 
 
-def main(commit="3409370"):
+def measure_lookups():
+    sound = True
+    for vendor in VENDORS:
+        bills, reported = review(ROOT, [vendor], looking=True)
+        uncached = usd(bill._replace(read=0, written=0) for bill in bills)
+        calls = ", ".join(f"{bill.tokens:,} ({bill.read:,} cached)" for bill in bills)
+        print(
+            f"{vendor}, with look-ups: tokens {calls}. ${usd(bills):.4f}, and ${uncached:.4f} with no cache. "
+            f"Ratio {usd(bills) / uncached:.2f}",
+            flush=True,
+        )
+        sound &= len(bills) == 3 and all(then.read == first.tokens for first, then in pairwise(bills))
+        sound &= math.isclose(reported["cost_usd"], usd(bills), abs_tol=1e-6)
+    return sound
+
+
+def compare(commit="3409370"):
     sound = True
     with TemporaryDirectory() as earlier:
         archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
@@ -82,8 +120,9 @@ def main(commit="3409370"):
                 flush=True,
             )
             sound &= ratio <= 1 and math.isclose(reported["cost_usd"], usd(now), abs_tol=1e-6)
-    return not sound
+    return sound
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    compared = sys.argv[1:] == ["--lookups"] or compare(*sys.argv[1:])
+    sys.exit(not (measure_lookups() and compared))
