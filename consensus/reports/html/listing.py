@@ -20,7 +20,7 @@ class Piece(NamedTuple):
     """The defects whose quote starts here."""
 
 
-class Passage(NamedTuple):
+class LineGroup(NamedTuple):
     """Consecutive lines. The defects are on the first, which `pieces` spells out."""
 
     start: int
@@ -30,8 +30,8 @@ class Passage(NamedTuple):
 
 
 class Listing(NamedTuple):
-    submitted: list[Passage]
-    revision: list[Passage]
+    submitted: list[LineGroup]
+    revision: list[LineGroup]
     """Excerpts of the final text, for quotes that the submitted text does not have."""
 
     @property
@@ -62,16 +62,16 @@ def _lines(text: str) -> list[str]:
 
 def _passages(
     lines: list[str], marks: dict[int, list[DefectView]], only: set[int] | None = None
-) -> list[Passage]:
-    passages: list[Passage] = []
+) -> list[LineGroup]:
+    passages: list[LineGroup] = []
     following = 0
     for number, text in enumerate(lines, 1):
         if only is None or number in only:
             if here := marks.get(number):
                 pieces = _pieces(lines[number - 1 : number + _LINES_OF_A_QUOTE], here)
-                passages.append(Passage(number, [], here, pieces))
+                passages.append(LineGroup(number, [], here, pieces))
             elif number != following:
-                passages.append(Passage(number, [], [], []))
+                passages.append(LineGroup(number, [], [], []))
             passages[-1].lines.append(text)
             following = number + 1
     return passages
