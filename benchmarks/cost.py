@@ -19,6 +19,8 @@ from tempfile import TemporaryDirectory
 
 from billing import VENDORS, BillingProvider
 
+from consensus.llm.providers import CURRENT
+
 ROOT = Path(__file__).resolve().parents[1]
 PANELS = (["anthropic"], ["openai"], ["gemini"], ["anthropic", "openai"], list(VENDORS))
 DEFECT, FIXED = "Drop the old table.", "Keep the old table for a week."
@@ -57,10 +59,10 @@ def look_twice(prompt):
     return "review", {"objections": [], "lookups": lookups}
 
 
-def add_repository(folder):
+def add_repository(folder, vendor):
     for name, text in SCRIPTS.items():
         Path(folder, name).write_text(text)
-    engine = {"reviewers": [{"role": "plan"}], "evidence": {"repository": True}}
+    engine = {"reviewers": [{"role": "plan", "model": CURRENT[vendor]}], "evidence": {"repository": True}}
     Path(folder, "consensus.yaml").write_text(json.dumps({"consensus_engine": engine}))
     for command in (["init", "-q"], ["add", "."]):
         subprocess.run(["git", *command], cwd=folder, check=True)
@@ -73,7 +75,7 @@ def review(source, vendors, *, looking=False):
         threading.Thread(target=provider.serve_forever, daemon=True).start()
         Path(folder, "plan.md").write_text(DOCUMENT)
         if looking:
-            add_repository(folder)
+            add_repository(folder, *vendors)
         environment = {"PATH": os.environ["PATH"], "HOME": folder, "PYTHONPATH": str(source)}
         for vendor in vendors:
             environment[f"{vendor.upper()}_API_KEY"] = "scripted"
