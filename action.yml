@@ -26,6 +26,9 @@ inputs:
   budget:
     description: The most that review may spend on each document, in USD.
     default: ""
+  repo:
+    description: true lets review look things up in the tracked files, which sends code to the providers. By default as configured.
+    default: ""
 
 runs:
   using: composite
@@ -56,6 +59,7 @@ runs:
         INPUT_PROFILE: ${{ inputs.profile }}
         INPUT_REQUIRE_APPROVAL: ${{ inputs.require-approval }}
         INPUT_BUDGET: ${{ inputs.budget }}
+        INPUT_REPO: ${{ inputs.repo }}
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$RUNNER_TEMP/consensus-venv/bin/python" -I -m consensus.cli.action

@@ -1,18 +1,19 @@
 """The script of the GitHub Action. Its inputs are INPUT_* variables, and it starts in the checkout.
 
-The command runs in a scratch project that takes only documents and receipts from the pull request.
-The rest comes from the base commit, so that a pull request cannot weaken its own review.
+The command runs in a scratch project with the pull request's tracked files and its receipts.
+The rules come from the base commit, so that a pull request cannot weaken its own review.
 """
 
 import glob
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 from consensus.cli.output import print_message
-from consensus.config.load import load_found
+from consensus.config.load import load_evidence, load_found
 from consensus.config.source import ConfigSource
 from consensus.core.gate import REFUSED, WORST_FIRST, worst_exit_code
 from consensus.errors import ConfigError, ConsensusError, InputError
@@ -42,14 +43,17 @@ def _run(head: Path, scratch: Path) -> int:
         raise InputError("files is empty. Name the documents, one a line.")
     base, project = scratch / "base", scratch / "project"
     _export(head, _input("base"), base)
-    options = [f"--config={_config(base)}", "--format=github"]
+    config = _config(base)
+    options = [f"--config={config}", "--format=github"]
     options += [f"--profile={_input('profile')}"] if _input("profile") else []
     _assemble(project, head, base, names)
+    _mirror_tracked(head, project)
     files = ["./-" if name == "-" else name for name in names]
     if command == "verify":
         options += ["--require-approval"] if _flag("require-approval") else []
         return _consensus(project, "verify", *options, "--", *files)
     options += [f"--budget={_input('budget')}"] if _input("budget") else []
+    options += _repo_option(config)
     codes = [_consensus(project, "review", "--no-revise", *options, "--", file) for file in files]
     crashes = [code for code in codes if code not in WORST_FIRST]
     return crashes[0] if crashes else worst_exit_code(codes)
@@ -64,6 +68,13 @@ def _flag(name: str) -> bool:
     if value not in ("", "true", "false"):
         raise InputError(f"{name} is {value!r}. Give true or false.")
     return value == "true"
+
+
+def _repo_option(config: Path) -> list[str]:
+    """Always a flag: the base's configuration lies outside the scratch project."""
+    if _input("repo"):
+        return ["--repo" if _flag("repo") else "--no-repo"]
+    return ["--repo"] if load_evidence(config).repository else []
 
 
 def _export(head: Path, revision: str, target: Path) -> None:
@@ -118,11 +129,11 @@ def _config(base: Path) -> Path:
 
 
 def _assemble(project: Path, head: Path, base: Path, names: list[str]) -> None:
-    (project / ".git").mkdir(parents=True)
+    project.mkdir()
     _copy(base, Path(waiver_store.NAME), project)
     for name in names:
         path = Path(name)
-        if path.is_absolute() or {"..", ".git", PROJECT_FOLDER} & {part.lower() for part in path.parts}:
+        if _is_reserved(path):
             raise InputError(f"{name} is not a document's path. Give it from the repository's root.")
         data = _copy(head, path, project)
         if data is None:
@@ -134,6 +145,34 @@ def _assemble(project: Path, head: Path, base: Path, names: list[str]) -> None:
     # A receipt names the path to which the revocation beside it belongs.
     for folder in {note.parent.name for note in (project / receipt_store.FOLDER).glob("*/fail-*")}:
         _copy_notes(head, f"{glob.escape(folder)}/pass-*", project)
+
+
+def _mirror_tracked(head: Path, project: Path) -> None:
+    """Evidence is what Git tracks, so the scratch project becomes a repository that tracks the same."""
+    entries, links = [], []
+    for entry in git.run(head, "ls-files", "-z", "--stage").split(b"\0")[:-1]:
+        path = Path(os.fsdecode(entry.partition(b"\t")[2]))
+        source, target = head / path, project / path
+        if _is_reserved(path) or Path(os.path.realpath(source.parent)) != source.parent:
+            continue
+        entries.append(entry + b"\0")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if source.is_symlink():
+            links.append((target, source.readlink()))
+        elif source.is_dir():
+            target.mkdir(exist_ok=True)
+        elif source.is_file() and not target.exists():
+            shutil.copyfile(source, target)
+    # Last, so that nothing is written through one.
+    for link, destination in links:
+        link.symlink_to(destination)
+    object_format = git.run(head, "rev-parse", "--show-object-format").decode().strip()
+    git.run(project, "init", "--quiet", "--template=", f"--object-format={object_format}")
+    git.run(project, "update-index", "-z", "--index-info", stdin=b"".join(entries))
+
+
+def _is_reserved(path: Path) -> bool:
+    return path.is_absolute() or bool({"..", ".git", PROJECT_FOLDER} & {part.lower() for part in path.parts})
 
 
 def _copy_notes(tree: Path, pattern: str, project: Path) -> None:

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from consensus.cli.failures import exit_on_failure
-from consensus.cli.options import ConfigOption, LocalOption, VerboseOption
+from consensus.cli.options import ConfigOption, LocalOption, RepoOption, VerboseOption
 from consensus.cli.output import print_message
+from consensus.errors import InputError
 
 hook = typer.Typer(
     name="hook",
@@ -49,6 +50,7 @@ def install(
     undo: Annotated[bool, typer.Option("--undo", help="Take the hooks out again.")] = False,
     config: ConfigOption = None,
     local: LocalOption = False,
+    repo: RepoOption = None,
     deadline: DeadlineOption = None,
     verbose: VerboseOption = False,
 ) -> None:
@@ -64,8 +66,10 @@ def install(
             changed = install.install(root, agent, None)
             print_message(f"Removed the hooks from {path}." if changed else f"No hooks of ours in {path}.")
             return
+        if repo and not (root / ".git").exists():
+            raise InputError(f"{root} is not a Git repository, so --repo has no files to open. Run git init.")
         named = install.shareable(config, root) if config else None
-        flags = Flags(named, local, deadline or (_LOCAL_DEADLINE if local else DEADLINE))
+        flags = Flags(named, local, deadline or (_LOCAL_DEADLINE if local else DEADLINE), repo)
         changed = install.install(root, agent, flags)
         print_message(f"Added the hooks to {path}." if changed else f"The hooks are already in {path}.")
         trust = "Trust them with /hooks in Codex, then start" if agent == Agent.codex else "Start"
@@ -80,13 +84,15 @@ def _event(
     context: typer.Context,
     config: ConfigOption = None,
     local: LocalOption = False,
+    repo: RepoOption = None,
     deadline: DeadlineOption = None,
 ) -> None:
+    from consensus.integrations.hooks.call import REPO_FLAGS
     from consensus.integrations.hooks.process import run
 
     given = {"--config": config, "--deadline": deadline}
     flags = [f"{flag}={value}" for flag, value in given.items() if value]
-    run(str(context.info_name), flags + ["--local"] * local)
+    run(str(context.info_name), flags + ["--local"] * local + REPO_FLAGS[repo])
 
 
 for _name, _help in _HELP.items():

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from consensus.config.messages import PLAIN_WORDS, at_key, syntax_problem
-from consensus.config.schema import UNION_TAGS, VERSION, Config
+from consensus.config.schema import UNION_TAGS, VERSION, Config, EvidenceConfig
 from consensus.config.source import ConfigSource, read_text
 from consensus.errors import ConfigError
 from consensus.paths import CONFIG_NAMES, project_root, user_config_folder
@@ -56,6 +56,15 @@ def load_found(name: str, source: ConfigSource) -> Config:
     """A project's file, from wherever `source` keeps it and the files that it names."""
     path = source.confine(source.path(name))
     return _validated(_parse(path), str(path), source)
+
+
+def load_evidence(path: Path) -> EvidenceConfig:
+    """One section of a file, whose others may need a trust or files that are not at hand."""
+    section = _parse(path)
+    for key in ("consensus_engine", "evidence"):
+        section = section.get(key) if isinstance(section, dict) else None
+    data = {"consensus_engine": {"evidence": section or {}}}
+    return _validated(data, str(path), ConfigSource(path.parent)).consensus_engine.evidence
 
 
 def _file_in(folder: Path) -> Path | None:

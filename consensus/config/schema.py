@@ -5,14 +5,24 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    Field,
+    PrivateAttr,
+    Tag,
+    ValidationInfo,
+    model_validator,
+)
 
 from consensus.config import fields
 from consensus.config.fields import NUMBER, always_true
 from consensus.config.messages import suggestion
 from consensus.config.roles import role_name
 from consensus.core.replies import AnyCase
-from consensus.paths import project_root
+from consensus.paths import project_root, user_config_folder
 
 VERSION = 1
 UNION_TAGS = ("<id>", "<mapping>", "[key]")
@@ -237,6 +247,23 @@ class EvidenceConfig(ConfigSection):
     batch_size: Annotated[int, Field(ge=1, le=50), NUMBER] = Field(
         12, description="The most look-ups that it may ask for at once."
     )
+    _folder: Path | None = PrivateAttr(None)
+
+    @model_validator(mode="after")
+    def _remember_folder(self, info: ValidationInfo) -> Self:
+        if self.repository and info.context:
+            self._folder = self._folder or info.context.folder.resolve()
+        return self
+
+    def consenting_project(self) -> Path | None:
+        """The one project that `repository` opens: the repository that holds the file, else the current one.
+
+        The user's own file holds for every project, so it speaks for none.
+        """
+        if not self.repository or self._folder == user_config_folder().resolve():
+            return None
+        holder = project_root(self._folder)
+        return holder if (holder / ".git").exists() else project_root()
 
 
 class EngineConfig(ConfigSection):

@@ -1,6 +1,7 @@
 """A configuration, the command's options and the environment, made into what a run needs."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from consensus.config import seating
 from consensus.config.keys import require_keys
@@ -34,6 +35,8 @@ class Setup(Frozen):
     masking: MaskRules = MaskRules()
     context: tuple[str, ...] = ()
     evidence: EvidenceConfig = EvidenceConfig()
+    consenting_project: Path | None = None
+    """The project that `evidence.repository` opens."""
     waivers: tuple[Waiver, ...] = ()
     waivers_fixed: bool = True
     """Whether `waivers` are all that count. If not, they are read from the projects' waiver files."""
@@ -99,6 +102,7 @@ def resolve(
         masking=mask_rules(config),
         context=engine.context,
         evidence=engine.evidence,
+        consenting_project=engine.evidence.consenting_project(),
         block_incomplete=engine.hook.on_incomplete == "block",
     )
 

@@ -26,6 +26,8 @@ consensus_engine:
   max_rounds: {rounds}  # reviews; there is one revision fewer
   reviewers:  # each is required, unless you add `gate: advisory`
 {seats}
+  evidence:
+    repository: {repo}  # true lets reviewers look things up in tracked files, which sends them code
 """
 
 
@@ -36,7 +38,7 @@ class Starter(NamedTuple):
     notes: list[str]
 
 
-def starter(*, local: bool = False) -> Starter:
+def starter(*, local: bool = False, repo: bool = False) -> Starter:
     clis = [] if local else [f"cli/{name}" for name in _CLIS if find_executable(name)]
     models = [f"local/{catalog.DEFAULT}"] if local else _with_keys() or clis
     if not models:
@@ -50,7 +52,11 @@ def starter(*, local: bool = False) -> Starter:
         notes.append("The first review downloads the model. A small model's PASS is weak evidence.")
     elif len(set(map(family, models))) == 1:
         notes.append("One model family holds every seat. Another provider would catch what it misses.")
-    return Starter(_TEMPLATE.format(rounds=2 if local else 3, seats="\n".join(lines)), seats, notes)
+    return Starter(
+        _TEMPLATE.format(rounds=2 if local else 3, seats="\n".join(lines), repo=str(repo).lower()),
+        seats,
+        notes,
+    )
 
 
 def _with_keys() -> list[str]:

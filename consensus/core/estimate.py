@@ -31,12 +31,26 @@ class DocumentEstimate(Frozen):
     high: Usage
 
 
+class ClosedFiles(Frozen):
+    reason: str
+    count: int
+    examples: list[str]
+
+
+class OpenRepository(Frozen):
+    root: str
+    open_files: int
+    closed: list[ClosedFiles]
+    """Tracked files that no model may read."""
+
+
 class Estimate(Frozen):
     format: Literal[1] = 1
     dry_run: Literal[True] = True
     mode: Mode
     panel: list[Destination]
     documents: list[DocumentEstimate]
+    repositories: tuple[OpenRepository, ...] = ()
     low: Usage
     high: Usage
     assumptions: list[str]

@@ -8,6 +8,12 @@ from consensus.core.objection import Frozen, digest
 LOOKUP_KINDS = ("find", "search", "read")
 """The queries that a model can make."""
 
+REPO_HINT = (
+    "The document names files of this repository, which the reviewers did not see. "
+    "--repo would check it against them, and send what they read to the providers."
+)
+"""Advice that travels with a result's warnings. Reports for CI do not rank it as one."""
+
 
 class Query(Frozen):
     """A model's look-up. Code adds `cite`, to find a quoted passage, and `link`, to retry a broken link."""

@@ -70,6 +70,7 @@ class DocumentRepository:
 
     def __init__(self, files: ShownFiles, access: RepositoryAccess) -> None:
         self.access = access
+        self.tracked = files.tracked
         self._files = files
         self._answers: dict[Query, QueryResult] = {}
         self._lock = threading.Lock()

@@ -99,6 +99,7 @@ def changes_since(
         warnings=warnings,
         reread=reread,
         gap=_gap(shown),
+        project=top.resolve(),
     )
 
 

@@ -41,6 +41,8 @@ class Document:
     """`Word` or `PDF`, when `text` was drawn from `data` and cannot be put back."""
     gap: str | None = None
     """Why an audit of `text` cannot pass: it lacks something that had to be read."""
+    project: Path | None = None
+    """The root of the project that it is about, where `path` and the current folder do not tell."""
 
     @property
     def sha256(self) -> str:

@@ -1,6 +1,6 @@
 """What a dry run says, for any format to lay out. Nothing here is escaped."""
 
-from consensus.core.estimate import Destination, Estimate
+from consensus.core.estimate import Destination, Estimate, OpenRepository
 from consensus.core.result import Spend
 from consensus.core.summary import total
 from consensus.reports.outline import Table
@@ -38,6 +38,7 @@ def lists(estimate: Estimate) -> dict[str, list[str]]:
         "A real run would be refused": estimate.obstacles,
         "The text would go to": _seats_by(estimate, "endpoint"),
         "Missing keys": _seats_by(estimate, "missing_key"),
+        "Could be looked up": [line for each in estimate.repositories for line in _readable(each)],
         "Masked before sending": list(dict.fromkeys(masked)) or ["Nothing."],
         "Documents": each if len(each) > 1 else [],
         "Estimate": [f"Low: {cost_line(estimate.low)}", f"High: {cost_line(estimate.high)}"],
@@ -45,6 +46,17 @@ def lists(estimate: Estimate) -> dict[str, list[str]]:
         "Warnings": estimate.warnings,
     }
     return {title: lines for title, lines in found.items() if lines}
+
+
+def _readable(repository: OpenRepository) -> list[str]:
+    lines = [
+        f"{pluralize(repository.open_files, 'tracked file')} in {repository.root}, masked. No untracked file."
+    ]
+    for closed in repository.closed:
+        rest = closed.count - len(closed.examples)
+        names = ", ".join(closed.examples) + (f" and {rest:,} more" if rest else "")
+        lines.append(f"Closed ({closed.reason}): {names}")
+    return lines
 
 
 def _seats_by(estimate: Estimate, field: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from consensus.core.characters import one_line, visible
+from consensus.core.lookups import REPO_HINT
 from consensus.core.result import Refusal, Result
 from consensus.reports import markdown, text
 from consensus.reports.annotations import annotations_of, verdict_text
@@ -47,7 +48,7 @@ def _annotations(result: Result | Refusal) -> Iterator[str]:
         title = f"{defect.id} ({defect.severity})"
         yield _command(_COMMANDS[level], message, file=file, line=file and line, title=title)
     for warning in result.warnings:
-        yield _command("warning", one_line(warning), title="consensus")
+        yield _command("notice" if warning == REPO_HINT else "warning", one_line(warning), title="consensus")
 
 
 def _command(name: str, message: str, **properties: str | int | None) -> str:

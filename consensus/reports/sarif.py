@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from consensus.core.characters import one_line
+from consensus.core.lookups import REPO_HINT
 from consensus.core.objection import digest
 from consensus.core.result import Refusal, Result
 from consensus.paths import project_path
@@ -163,7 +164,9 @@ def _notifications(result: Result) -> Iterator[Json]:
             text = f"{result.path}: no result from {seat.name}: {seat.error or 'it was not asked'}"
             yield _notification("error" if seat.gate == "required" else "warning", one_line(text))
     for warning in result.warnings:
-        yield _notification("warning", one_line(f"{result.path}: {warning}"))
+        yield _notification(
+            "note" if warning == REPO_HINT else "warning", one_line(f"{result.path}: {warning}")
+        )
 
 
 def _notification(level: str, text: str) -> Json:

@@ -10,14 +10,15 @@ from urllib.parse import urlsplit
 from consensus.config.options import AnyOptions
 from consensus.config.setup import Setup, setup_for
 from consensus.core.artifact import PLACEHOLDER
-from consensus.core.estimate import Destination, DocumentEstimate, Estimate, Masking
+from consensus.core.estimate import Destination, DocumentEstimate, Estimate, Masking, OpenRepository
 from consensus.core.job import Job
 from consensus.core.objection import Gate, Mode
 from consensus.core.panel import Chain, Model, Panel
-from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
+from consensus.core.replies import WITH_LOOKUPS, CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.core.result import Step, StepSpend, Usage
 from consensus.core.summary import usage
 from consensus.errors import ConfigError, InputError
+from consensus.evidence.census import take_census
 from consensus.files.document import Document
 from consensus.llm import prices, providers
 from consensus.llm.budget import Budget
@@ -26,7 +27,7 @@ from consensus.llm.schema import schema_of
 from consensus.prompts.messages import messages
 from consensus.run import scenarios
 from consensus.run.parts import parts_of
-from consensus.run.prepare import JobBuilder
+from consensus.run.prepare import JobBuilder, Prepared
 from consensus.run.scenarios import CallCounts, Scenario
 
 _REPLIES: dict[Step, type[Reply]] = {
@@ -77,6 +78,7 @@ def estimate(
         mode=mode,
         panel=list(_destinations(panel, {step.step for step in high.steps})),
         documents=parts,
+        repositories=_repositories(prepared),
         low=low,
         high=high,
         assumptions=scenarios.assumptions(jobs, mode),
@@ -92,6 +94,12 @@ def _setup(options: AnyOptions, mode: Mode) -> tuple[Setup, list[str]]:
     except ConfigError as error:
         # A fault that is not about keys is raised again here.
         return setup_for(options, mode, check_keys=False), [str(error)]
+
+
+def _repositories(prepared: list[Prepared]) -> tuple[OpenRepository, ...]:
+    """One document stands for each repository, since counting opens every file."""
+    opened = {each.repository.tracked.root: each.repository.tracked for each in prepared if each.repository}
+    return tuple(map(take_census, opened.values()))
 
 
 def _destinations(panel: Panel, steps: set[Step]) -> Iterator[Destination]:
@@ -179,5 +187,6 @@ def _request_bytes(job: Job, calls: CallCounts) -> int:
         role = next(seat.role for seat in job.panel.called if seat.name == calls.seat)
         values = {"role": role.text, "focus": job.focus}
     parts = [message["content"] for message in messages(calls.step, job, job.text, **values)]
-    parts.append(json.dumps(schema_of(_REPLIES[calls.step])))
+    reply = _REPLIES[calls.step]
+    parts.append(json.dumps(schema_of(WITH_LOOKUPS[reply] if job.repository else reply)))
     return sum(len(part.encode()) for part in parts) + calls.added_bytes

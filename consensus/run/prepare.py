@@ -1,6 +1,7 @@
 """Makes a document and the options into a job: the only form in which text leaves for a model."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import cast
 
 from consensus.config.options import AnyOptions, AuditOptions, as_list
@@ -24,6 +25,7 @@ from consensus.files.given_diff import readable_part
 from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of, project_root
+from consensus.run.consent import Consent, lookup_limits
 from consensus.signoff.waiver_store import ProjectWaivers, today
 
 _FOCUS_STRIPPED = (
@@ -65,7 +67,7 @@ class JobBuilder:
         self._panel = setup.panel
         self._rules = setup.masking
         self._evidence = setup.evidence
-        self._repo = setup.evidence.repository if options.get("repo") is None else options["repo"]
+        self._setup, self._consent = setup, Consent(setup, options.get("repo"))
         self._waivers = ProjectWaivers(setup.waivers if setup.waivers_fixed else None)
         self._revise = options.get("revise", True) and not setup.panel.findings_are_final
         self._warnings: list[str] = []
@@ -93,7 +95,7 @@ class JobBuilder:
                 "Leave out --write, and make the changes in its own editor."
             )
         text, unread = self._readable(document)
-        root = place_of(document.path).root if document.path else project_root()
+        root = document.project or (place_of(document.path).root if document.path else project_root())
         includes = read_includes(document, ProjectFiles(root, self._evidence.exclude), self._encoding)
         given = self._given.for_document(document, includes)
         masked, sent = given.mask(text, document.name), given.sent
@@ -101,8 +103,9 @@ class JobBuilder:
         conversions = [note for file in (document, *given.documents) for note in _conversion(file)]
         disclosures = (*self._panel.disclosures, *conversions, *given.disclosures)
         waivers = self._waivers.of(document.path)
-        repository = self._repository_for(document, artifact.text, sent) if self._repo else None
-        limits = self._evidence.model_dump(include={"batches", "batch_size"})
+        opened, advice = self._consent.opens(root, document)
+        repository = self._repository_for(root, document, artifact.text, sent) if opened else None
+        limits = lookup_limits(self._setup, sum(len(each.text.encode()) for each in sent))
         job = Job(
             name=document.name,
             text=artifact.text,
@@ -117,11 +120,12 @@ class JobBuilder:
             waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
         )
-        warnings = [*document.warnings, *unread, *self._warnings, *given.warnings]
+        warnings = [*document.warnings, *unread, *self._warnings, *given.warnings, *advice]
         return Prepared(job, artifact, warnings, sent, self._rules, repository)
 
-    def _repository_for(self, document: Document, text: str, sent: list[Masked]) -> DocumentRepository:
-        root = place_of(document.path).root if document.path else project_root()
+    def _repository_for(
+        self, root: Path, document: Document, text: str, sent: list[Masked]
+    ) -> DocumentRepository:
         return GitRepository(root, self._evidence.exclude, self._rules).for_document(
             document.path, text, sent
         )

@@ -7,8 +7,11 @@ from consensus.core.objection import Mode
 from consensus.core.panel import Chain
 from consensus.core.result import Step
 from consensus.edits.plan import size_limit
+from consensus.evidence.shown import ANSWER_BYTES
 
 BLOCKERS_A_SEAT = 3
+_LOOKUP_BYTES = ANSWER_BYTES + 300
+"""A full answer, with its request and its fence."""
 
 
 class Scenario(NamedTuple):
@@ -26,7 +29,7 @@ class CallCounts(NamedTuple):
     models: Chain
     times: int
     added_bytes: int = 0
-    """What revisions have added to the document by then."""
+    """What revisions and look-ups have added to the prompt by then."""
 
 
 def fewest_calls(job: Job) -> list[CallCounts]:
@@ -34,6 +37,16 @@ def fewest_calls(job: Job) -> list[CallCounts]:
 
 
 def most_calls(job: Job, mode: Mode) -> list[CallCounts]:
+    """With an open repository, each question is asked again after every batch of look-ups."""
+    batches, size = (job.repository.batches, job.repository.batch_size) if job.repository else (0, 0)
+    return [
+        calls._replace(added_bytes=calls.added_bytes + answered * size * _LOOKUP_BYTES)
+        for calls in _most_questions(job, mode)
+        for answered in range(batches + 1)
+    ]
+
+
+def _most_questions(job: Job, mode: Mode) -> list[CallCounts]:
     calls, panel = fewest_calls(job), job.panel
     if mode == "audit":
         return calls
@@ -61,8 +74,20 @@ def assumptions(jobs: list[Job], mode: Mode) -> list[str]:
     return [
         f"Low: a sound document, one round{examined}; {_rates(LOW)}.",
         f"High: {most}; {_rates(HIGH)}.",
+        *_about_lookups(jobs),
         "Not counted: retries, repairs, longer reasoning, a fallback taking over after a failure, blockers "
         "of earlier runs, and answers that the journal gives for free. Only --budget is a limit.",
+    ]
+
+
+def _about_lookups(jobs: list[Job]) -> list[str]:
+    limits = [(job.repository.batches, job.repository.batch_size) for job in jobs if job.repository]
+    if not limits:
+        return []
+    batches, size = max(limits)
+    return [
+        f"Look-ups: none at the low end. At the high end every step makes {batches} x {size}, each answered "
+        f"with {ANSWER_BYTES:,} bytes, and no provider's cache lowers the price."
     ]
 
 

@@ -13,7 +13,7 @@ from consensus.signoff.waiver_store import save_waiver
 from tests.signoff.test_verify import waiver
 from tests.support import replies
 from tests.support.project import DEFECT, RUNBOOK, seat
-from tests.support.repository import Repository
+from tests.support.repository import Repository, after_looking, lookup
 
 ACTION = YAML(typ="safe").load(Path(__file__).parents[2] / "action.yml")
 
@@ -149,3 +149,27 @@ def test_review_uses_the_base_panel_and_its_endpoint_only_if_trusted(
     assert code == 2 and "trust-config" in output and not script.calls
     code, output = run(command="review", trust_config="true")
     assert code == 1 and "::error file=runbook.md" in output
+
+
+@pytest.mark.parametrize(
+    ("base", "given", "opened"),
+    [(True, "", True), (False, "", False), (False, "true", True), (True, "false", False)],
+)
+def test_the_input_or_the_base_opens_the_pull_requests_files(
+    project, repository, run, server, script, base, given, opened
+):
+    panel = {
+        "reviewers": [seat("plan", api_base=server.api_base("openai"))],
+        "triage": {"model": None},
+        "reviser": {"model": None},
+    }
+    project.configure(**panel, evidence={"repository": base})
+    (project.root / "link.md").symlink_to("strict.md")
+    repository.commit()
+    project.configure(**panel, evidence={"repository": not base})
+    project.write("strict.md", "Changed by the pull request.\n")
+    if opened:
+        script.on("review", after_looking(replies.review(), lookup("search", "changed by")))
+    assert run(command="review", trust_config="true", repo=given)[0] == 0
+    assert any("look into the repository" in call.text for call in script.calls) == opened
+    assert any("Changed by the pull request." in call.text for call in script.calls) == opened

@@ -17,6 +17,7 @@ MARGIN = 60
 """What the agent's own timeout, 600 s by default, must leave us after the deadline."""
 LONGEST_DEADLINE = 86_400
 MAX_EVENT_BYTES = 16 * 1024 * 1024
+REPO_FLAGS: dict[bool | None, list[str]] = {True: ["--repo"], False: ["--no-repo"], None: []}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Flags:
     """A relative path starts at the project's root."""
     local: bool = False
     deadline: int = DEADLINE
+    repo: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,7 @@ def flags_from(arguments: Sequence[str]) -> Flags:
     parser = _Parser(add_help=False, allow_abbrev=False)
     parser.add_argument("--config")
     parser.add_argument("--local", action="store_true")
+    parser.add_argument("--repo", action=argparse.BooleanOptionalAction)
     parser.add_argument("--deadline", type=int, default=DEADLINE)
     flags = Flags(**vars(parser.parse_args(arguments)))
     if not 1 <= flags.deadline <= LONGEST_DEADLINE:

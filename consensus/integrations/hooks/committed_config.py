@@ -3,12 +3,13 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from consensus import Config, ConfigError
-from consensus.config.load import load_found
+from consensus.config.load import load_evidence, load_found
+from consensus.config.schema import EvidenceConfig
 from consensus.config.source import ConfigSource
 from consensus.integrations.hooks import history
 from consensus.paths import CONFIG_NAMES
@@ -50,9 +51,8 @@ class _Commit(ConfigSource):
 @contextmanager
 def committed_config(commit: str, root: Path) -> Iterator[Config | None]:
     """None if the commit has none. Its role files last until the block ends."""
-    files, here = history.files(commit, root), Path.cwd().resolve()
-    places = (folder / name for folder in (here, *here.parents) for name in CONFIG_NAMES)
-    found = next((path for path in places if path in files), None)
+    files = history.files(commit, root)
+    found = _nearest(files)
     if found is None:
         yield None
         return
@@ -63,3 +63,22 @@ def committed_config(commit: str, root: Path) -> Iterator[Config | None]:
         except ConfigError as error:
             message = str(error).replace(str(source.copies), str(root))
             raise ConfigError(f"With the configuration committed in {commit[:12]}: {message}") from None
+
+
+def committed_evidence(commit: str | None, root: Path, named: Path | None) -> EvidenceConfig:
+    """That section of the file `named`, or of the project's. The defaults, if the commit has none to read."""
+    files = history.files(commit, root) if commit else {}
+    found = named or _nearest(files)
+    if found is None:
+        return EvidenceConfig()
+    with tempfile.TemporaryDirectory(prefix="consensus-") as folder, suppress(ConfigError):
+        source = _Commit(found.parent, root, root, Path(folder).resolve(), files)
+        if (copy := source.path(found.name)).is_relative_to(source.copies):
+            return load_evidence(copy)
+    return EvidenceConfig()
+
+
+def _nearest(files: dict[Path, history.File]) -> Path | None:
+    here = Path.cwd().resolve()
+    places = (folder / name for folder in (here, *here.parents) for name in CONFIG_NAMES)
+    return next((path for path in places if path in files), None)

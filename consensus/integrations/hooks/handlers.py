@@ -24,7 +24,7 @@ def start(call: HookCall) -> dict[str, Any]:
         return answers.allow(lost)
     from consensus.integrations.hooks.pinned import pin_setups
 
-    state = SessionState(started=True, config=call.flags.config, local=call.flags.local)
+    state = SessionState(started=True, config=call.flags.config, local=call.flags.local, repo=call.flags.repo)
     problems = pin_setups(call, state)
     try:
         state.tree, state.commit = snapshot(call.root), history.head(call.root)
@@ -95,7 +95,7 @@ def _gate(call: HookCall, state: SessionState, lost: str) -> dict[str, Any]:
     return _record_and_answer("stop", call, state, tree, judge_changes(call, state, tree, problem), lost)
 
 
-def plan(call: HookCall) -> dict[str, Any]:
+def plan(call: HookCall, standing_in: Path | None) -> dict[str, Any]:
     if call.event.get("tool_name", "ExitPlanMode") != "ExitPlanMode":
         return {}
     given = call.event.get("tool_input")
@@ -105,11 +105,15 @@ def plan(call: HookCall) -> dict[str, Any]:
     data = text.encode(errors="replace")
     subject = hashlib.sha256(data).hexdigest()
     state, lost = load(call)
-    if subject == state.plan.given_up:
+    visited = worktrees.visited(call, standing_in)
+    folder = next((each for each in visited if each in worktrees.others(call.root)), call.root)
+    if subject == state.plan.given_up and (
+        not state.plan.evidence or state.plan.evidence == snapshot(folder)
+    ):
         return _reminder(state.plan)
     from consensus.integrations.hooks.judge import judge_plan
 
-    return _record_and_answer("plan", call, state, subject, judge_plan(call, state, data), lost)
+    return _record_and_answer("plan", call, state, subject, judge_plan(call, state, data, folder), lost)
 
 
 def _record_and_answer(

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from consensus import InputError
 from consensus.files.document import Document, read_document
 from consensus.files.write import replace_document, write_atomically
-from consensus.integrations.hooks.call import DEADLINE, MARGIN, Flags
+from consensus.integrations.hooks.call import DEADLINE, MARGIN, REPO_FLAGS, Flags
 
 FILES = {"claude": ".claude/settings.json", "codex": ".codex/hooks.json"}
 _EVENTS = {"start": "SessionStart", "stop": "Stop", "plan": "PreToolUse"}
@@ -55,6 +55,7 @@ def shareable(config: Path, root: Path) -> str:
 def _groups(agent: str, flags: Flags) -> dict[str, Settings]:
     options = ["--config", flags.config] if flags.config else []
     options += ["--local"] * flags.local + ["--deadline", str(flags.deadline)] * (flags.deadline != DEADLINE)
+    options += REPO_FLAGS[flags.repo]
     groups: dict[str, Settings] = {}
     for name, event in _EVENTS.items():
         handler = {

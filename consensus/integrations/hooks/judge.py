@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 from consensus import ConsensusError, InputError, Result
 from consensus.config.setup import Setup
+from consensus.core.lookups import REPO_HINT
 from consensus.core.objection import Mode
 from consensus.files.changes import NoChanges, changes_since, snapshot
 from consensus.files.document import Document, document_from
@@ -13,7 +15,7 @@ from consensus.integrations.hooks import answers, history
 from consensus.integrations.hooks.answers import HookVerdict
 from consensus.integrations.hooks.call import MARGIN, HookCall
 from consensus.integrations.hooks.findings import how_to_waive, verdict_of
-from consensus.integrations.hooks.pinned import pinned_setup
+from consensus.integrations.hooks.pinned import pinned_consent, pinned_setup
 from consensus.integrations.hooks.state import SessionState, path_for, write_private
 from consensus.paths import project_path
 from consensus.run.session import Session
@@ -25,7 +27,7 @@ _NO_WAITING = {"timeout_seconds": 0.001, "local_timeout_seconds": 0.001, "max_at
 def judge_changes(
     call: HookCall, state: SessionState, tree: str, problem: ConsensusError | None
 ) -> HookVerdict:
-    def judge(setup: Setup) -> HookVerdict:
+    def judge(setup: Setup, repo: bool | None) -> HookVerdict:
         if problem:
             raise problem
         base, notes = state.tree, []
@@ -36,7 +38,7 @@ def judge_changes(
             document = changes_since(base, call.folder)
         except NoChanges:
             return HookVerdict("pass")
-        verdict = _run(call, setup, document)
+        verdict = _run(call, setup, repo, document)
         verdict.notes += notes
         if verdict.kind == "pass" and snapshot(call.folder) != tree:
             verdict.overtaken = True
@@ -46,20 +48,27 @@ def judge_changes(
     return _with_panel(call, state, "audit", judge)
 
 
-def judge_plan(call: HookCall, state: SessionState, data: bytes) -> HookVerdict:
-    def judge(setup: Setup) -> HookVerdict:
+def judge_plan(call: HookCall, state: SessionState, data: bytes, folder: Path) -> HookVerdict:
+    """`folder` is the work tree that the plan is about."""
+
+    def judge(setup: Setup, repo: bool | None) -> HookVerdict:
         # Blockers are kept by path, so one path for the session has those of its last plan checked.
         path = path_for(call).with_suffix(".plan")
-        document = replace(document_from(data, "the plan"), path=path)
+        document = replace(document_from(data, "the plan"), path=path, project=folder)
+        state.plan.evidence = snapshot(folder) if repo else None
         # To a person a plan is in no file, so its waivers are those of piped text.
         waivers = [w.model_copy(update={"path": project_path(path)}) for w in setup.waivers if w.path is None]
         write_private(path, data)
         try:
-            return _run(
-                call, setup.model_copy(update={"waivers": tuple(waivers)}), document, _record_plan_verdict
-            )
+            waived = setup.model_copy(update={"waivers": tuple(waivers)})
+            verdict = _run(call, waived, repo, document, _record_plan_verdict)
         finally:
             path.unlink(missing_ok=True)
+        if REPO_HINT in verdict.notes:
+            if state.hinted:
+                verdict.notes.remove(REPO_HINT)
+            state.hinted = True
+        return verdict
 
     return _with_panel(call, state, "review", judge)
 
@@ -82,35 +91,40 @@ def _record_plan_verdict(result: Result, *, late: str = "") -> HookVerdict:
 
 
 def _with_panel(
-    call: HookCall, state: SessionState, mode: Mode, judge: Callable[[Setup], HookVerdict]
+    call: HookCall, state: SessionState, mode: Mode, judge: Callable[[Setup, bool | None], HookVerdict]
 ) -> HookVerdict:
     try:
         setup, notes = pinned_setup(call, state, mode)
+        setup, repo, about_consent = pinned_consent(call, state, setup)
     except ConsensusError as error:
         return HookVerdict("incomplete", str(error))
     try:
-        verdict = judge(setup)
+        verdict = judge(setup, repo)
     except ConsensusError as error:
         verdict = HookVerdict("incomplete", str(error))
     except Exception as error:
         verdict = HookVerdict("incomplete", answers.crash_message(error))
-    return replace(verdict, notes=[*notes, *verdict.notes], strict=setup.block_incomplete)
+    return replace(verdict, notes=[*notes, *about_consent, *verdict.notes], strict=setup.block_incomplete)
 
 
 def _run(
-    call: HookCall, setup: Setup, document: Document, rule: Callable[..., HookVerdict] = verdict_of
+    call: HookCall,
+    setup: Setup,
+    repo: bool | None,
+    document: Document,
+    rule: Callable[..., HookVerdict] = verdict_of,
 ) -> HookVerdict:
-    if result := asyncio.run(_within(call.seconds_left, setup, document)):
+    if result := asyncio.run(_within(call.seconds_left, setup, repo, document)):
         return rule(result)
     late = f"The hook's deadline of {call.flags.deadline} s passed. Raise it with `hook install --deadline`."
     # The replies that came in time are in the journal. One slow seat must not cost us the others' findings.
     hurried = setup.model_copy(update={"calls": setup.calls.model_copy(update=_NO_WAITING)})
-    result = asyncio.run(_within(MARGIN / 3, hurried, document))
+    result = asyncio.run(_within(MARGIN / 3, hurried, repo, document))
     return rule(result, late=late) if result else HookVerdict("incomplete", late)
 
 
-async def _within(seconds: float, setup: Setup, document: Document) -> Result | None:
-    async with Session({"revise": False}, setup) as session:
+async def _within(seconds: float, setup: Setup, repo: bool | None, document: Document) -> Result | None:
+    async with Session({"revise": False, "repo": repo}, setup) as session:
         try:
             return await asyncio.wait_for(session.run(document), seconds)
         except TimeoutError:

@@ -13,7 +13,7 @@ from consensus.config.setup import Setup, setup_for
 from consensus.core.objection import Mode
 from consensus.integrations.hooks import history
 from consensus.integrations.hooks.call import HookCall
-from consensus.integrations.hooks.committed_config import committed_config
+from consensus.integrations.hooks.committed_config import committed_config, committed_evidence
 from consensus.integrations.hooks.state import SessionState
 from consensus.signoff.waiver_store import NAME, load_waivers, parse_waivers
 
@@ -54,6 +54,35 @@ def pinned_setup(call: HookCall, state: SessionState, mode: Mode) -> tuple[Setup
                     *_config_change_notes(setup, options, f"as committed in {commit[:12]}."),
                 ]
     return setup_for(options, mode, waivers=waived), [*notes, *_waivers_change_notes(waived)]
+
+
+def pinned_consent(call: HookCall, state: SessionState, setup: Setup) -> tuple[Setup, bool | None, list[str]]:
+    """The setup with the evidence settings that count, the option `repo`, and notes for the user.
+
+    A file in the work tree counts as committed, since an agent of an earlier session may have edited it.
+    """
+    flag = call.flags.repo if state.repo is None else state.repo
+    if not (call.root / ".git").exists():
+        return setup, flag, []
+    named = _options(call, call.flags.config or state.config, local=False)["config"]
+    named = named or os.environ.get("CONSENSUS_CONFIG")
+    path = Path(os.path.realpath(os.path.expanduser(named))) if named else None  # noqa: PTH111
+    if path and not path.is_relative_to(call.root):
+        return setup, True if flag is None and setup.consenting_project == call.root else flag, []
+    commit = state.commit if state.started else _commit(call, state)
+    committed = committed_evidence(commit, call.root, path)
+    notes = []
+    if flag is None and committed.repository != setup.evidence.repository:
+        now = "open" if committed.repository else "closed"
+        notes = [f"The repository is {now}: for a hook, evidence.repository counts as committed."]
+    # Whatever either version excludes stays closed.
+    added = [each for each in setup.evidence.exclude if each not in committed.exclude]
+    evidence = setup.evidence.model_copy(
+        update={"repository": committed.repository, "exclude": (*committed.exclude, *added)}
+    )
+    if flag is None and (committed.repository or notes):
+        flag = committed.repository
+    return setup.model_copy(update={"evidence": evidence}), flag, notes
 
 
 def _options(call: HookCall, config: str | None, local: bool) -> AnyOptions:

@@ -68,7 +68,7 @@ def respond(
         call = _enter_original_root(HookCall(flags, event, enter_project(), began))
         if name == "stop":
             return handlers.stop(call, other)
-        return handlers.start(call) if name == "start" else handlers.plan(call)
+        return handlers.start(call) if name == "start" else handlers.plan(call, other)
     except ConsensusError as error:
         return answers.not_checked(name, str(error))
     except BaseException as error:

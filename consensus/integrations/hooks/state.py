@@ -24,6 +24,8 @@ class Streak:
     given_up: str | None = None
     standing: str = ""
     """The findings of the last block."""
+    evidence: str | None = None
+    """The tree that the last verdict on a plan could look into."""
 
 
 @dataclass
@@ -34,6 +36,9 @@ class SessionState:
     tree: str | None = None
     config: str | None = None
     local: bool = False
+    repo: bool | None = None
+    hinted: bool = False
+    """Whether the user has been told of --repo."""
     setups: dict[str, str] = field(default_factory=dict)
     """Each mode's `Setup` as JSON, which takes pydantic to read."""
     stop: Streak = field(default_factory=Streak)

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, SEATS, seat
+from tests.support.repository import add_script
 from tests.support.script import Answer, failure
 
 REVISED = RUNBOOK.replace(DEFECT, FIXED)
@@ -245,3 +246,12 @@ async def test_a_file_is_written_as_it_was_saved(project, script, call, encoding
     project.write("runbook.md", RUNBOOK.replace("\n", "\r\n").encode(encoding))
     assert (await call("review", path="runbook.md", write=True)).structured_content["written"]
     assert project.runbook.read_bytes() == REVISED.replace("\n", "\r\n").encode(encoding)
+
+
+@pytest.mark.parametrize("repo", [True, None])
+async def test_only_whoever_starts_the_server_opens_the_repository(project, script, connect, repo):
+    add_script(project)
+    async with connect(repo=repo) as client:
+        assert (await client.call_tool("review", {"text": "# Plan\n\nGo.", "repo": True})).is_error
+        assert not (await client.call_tool("review", {"text": "# Plan\n\nGo."})).is_error
+    assert {"look into the repository" in call.text for call in script.calls} == {bool(repo)}
