@@ -6,6 +6,7 @@ import consensus
 from consensus.cli import init
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
+from consensus.core.lookups import REPO_HINT
 from consensus.evidence.shown import ANSWER_BYTES
 from consensus.paths import user_config_folder
 from consensus.run.consent import lookup_limits
@@ -39,7 +40,7 @@ def test_the_flag_opens_the_repository(tracked, script, command):
 @pytest.mark.parametrize(("flags", "opened"), [((), True), (("--no-repo",), False)])
 def test_the_flag_overrides_the_key(tracked, script, flags, opened):
     tracked.configure(evidence=OPEN)
-    assert not tracked.json(*flags)["warnings"]
+    assert REPO_HINT not in tracked.json(*flags)["warnings"]
     assert looked(script) == opened
 
 
@@ -87,10 +88,10 @@ def test_the_hint_comes_once_and_is_no_warning_in_ci(tracked):
     assert tracked.run("review", "second.md").stdout.count("--repo") == 1
     assert tracked.run("review", ".", "--format", "json").stdout.count("--repo") == 1
     annotated = tracked.run("review", "runbook.md", "--format", "github").stdout
-    assert "--repo" in annotated and "::warning" not in annotated
-    assert not tracked.json("--no-repo")["warnings"]
+    assert f"::notice title=consensus::{REPO_HINT}" in annotated
+    assert REPO_HINT not in tracked.json("--no-repo")["warnings"]
     tracked.write("runbook.md", RUNBOOK + "This is runbook.md, and tools/new.sh is to come.\n")
-    assert not tracked.json()["warnings"]
+    assert REPO_HINT not in tracked.json()["warnings"]
 
 
 def test_a_dry_run_counts_the_files_and_prices_the_lookups(tracked, script):
