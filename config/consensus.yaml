@@ -66,6 +66,12 @@ consensus_engine:
     strip_user_framing: true # false lets --focus reach the reviewers
     include_round_metadata: false # true tells reviewers which round it is
 
+  evidence:
+    repository: false # true lets models look things up in tracked files, which sends them code
+    exclude: [] # files that stay closed, as in [customers/, "*.csv"]
+    batches: 2 # how often a model may look things up before it must answer
+    batch_size: 12 # look-ups at once; fewer where a local model's window needs it
+
   masking:
     secrets: [] # masked wherever they stand, as in [acme_live_*]
     secret_names: [] # variables, keys and options whose values are masked, as in [DB_PIN]
