@@ -44,8 +44,8 @@ def evaluate(
         typer.Argument(
             metavar="[CORPUS]",
             readable=False,
-            help="A folder of cases, a YAML file of pointers, or the real cases `defects` or `errata`, "
-            "which Git fetches. By default, the nine that are shipped.",
+            help="A folder of cases, a YAML file of pointers, or the real cases `defects`, `errata` or "
+            "`repository`, which Git fetches. By default, the nine that are shipped.",
         ),
     ] = None,
     case: Annotated[
@@ -65,6 +65,10 @@ def evaluate(
         bool, Option("--no-revise", help="Review, triage and check, but propose no edit.")
     ] = False,
     context: ContextOption = None,
+    repo: Annotated[
+        bool,
+        Option("--repo", help="Let the models look into each pointer's repository, at its commit."),
+    ] = False,
     focus: FocusOption = None,
     encoding: EncodingOption = None,
     budget: BudgetOption = None,
@@ -100,6 +104,8 @@ def evaluate(
         "max_rounds": max_rounds,
         "revise": not no_revise,
         "context": context or [],
+        # Never None: `evidence.repository` would open the project that holds the labels.
+        "repo": repo,
         "focus": focus,
         "encoding": encoding,
         "budget": budget,
@@ -114,7 +120,7 @@ def evaluate(
         from consensus.evaluation.corpus import load_corpus
         from consensus.files.document import printable_name
 
-        loaded = load_corpus(corpus, case or (), encoding, print_message)
+        loaded = load_corpus(corpus, case or (), encoding, print_message, repo=repo)
         if dry_run:
             raise typer.Exit(_print_estimate(loaded, options, judge, Format(format)))
         if out:

@@ -21,6 +21,7 @@ from consensus.errors import InputError
 from consensus.files.document import Document, read_document
 from consensus.paths import place_of
 from consensus.reports.escaping import printable_line
+from consensus.reports.evidence import citation_notes
 from consensus.reports.outline import history
 from consensus.reports.wording import place
 from consensus.run.session import Session
@@ -110,6 +111,7 @@ def _shown(dilemma: Dilemma) -> list[str]:
     state = "needs the author" if objection.question else objection.status
     said = [objection.claim, f"Consequence: {objection.consequence}"]
     said += [f"Quote: {objection.quote}"] if objection.quote.strip() else []
+    said += [f"{label}: {quote}" for label, quote in citation_notes([objection, *dilemma.others])]
     past = [f"{line.label}: {line.text}" for line in history(objection)]
     if not dilemma.may_revise:
         past.append("This run can make no more edits, so an acceptance or an answer is kept for the next.")

@@ -26,6 +26,8 @@ class Dilemma(NamedTuple):
     revised: bool
     also: tuple[str, ...] = ()
     """The ids of the defect's other blockers, which the decision covers too."""
+    others: tuple[Objection, ...] = ()
+    """The defect's other objections, whose evidence is shown too."""
 
 
 Person = Callable[[Dilemma], Awaitable[Acceptance | Waiver | None]]

@@ -14,7 +14,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from consensus.config.messages import PLAIN_WORDS, at_key, suggestion, syntax_problem
 from consensus.core.characters import one_line
 from consensus.errors import InputError
-from consensus.evaluation.fetch import cached_path, fetch
+from consensus.evaluation.fetch import cached_path, check_out, fetch
 from consensus.evaluation.labels import DefectAtLines, KnownDefect, Pointer, Pointers, Truth, Versioned
 from consensus.evaluation.locations import Locations
 from consensus.files.document import Document, document_from, printable_name, read_document
@@ -51,6 +51,8 @@ class Corpus:
     not_fetched: dict[str, str] = field(default_factory=dict)
     """The reason, by the case's name."""
     credit: str | None = None
+    checked_out: bool = False
+    """Each document has its place in a work tree of its commit, for the models to look into."""
 
     @property
     def failures(self) -> list[str]:
@@ -62,35 +64,43 @@ def load_corpus(
     names: Sequence[str] = (),
     encoding: str | None = None,
     notify: Callable[[str], None] = lambda _: None,
+    *,
+    repo: bool = False,
 ) -> Corpus:
     """The shipped folder if `path` is None. Where nothing is at `path`, it may name shipped pointers."""
     if path is None:
-        return Corpus(_from_folders(shipped("corpus"), names, None))
+        path, encoding = shipped("corpus"), None
     sets = {file.stem: file for file in shipped("corpus").glob("*.yaml")}
     if not os.path.lexists(path) and (file := sets.get(str(path).casefold())):
-        return _from_pointers(file, names, None, notify)
+        return _from_pointers(file, names, None, notify, repo=repo)
     if path.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(path):  # noqa: PTH112
-        return _from_pointers(path, names, encoding, notify)
+        return _from_pointers(path, names, encoding, notify, repo=repo)
+    if repo:
+        raise InputError(
+            "--repo needs a file of pointers: in a folder of cases, the models could look up the answers. "
+            "Try `consensus eval repository --repo`."
+        )
     return Corpus(_from_folders(path, names, encoding))
 
 
 def _from_pointers(
-    file: Path, names: Sequence[str], encoding: str | None, notify: Callable[[str], None]
+    file: Path, names: Sequence[str], encoding: str | None, notify: Callable[[str], None], *, repo: bool
 ) -> Corpus:
     listed = _parsed(Pointers, read_document(file, encoding).text, printable_name(file.name))
     pointers = _chosen(listed.cases, lambda pointer: pointer.id, names)
     cases, failures = [], fetch(pointers, notify)
     for pointer in (pointer for pointer in pointers if pointer.id not in failures):
         try:
-            cases.append(_pointed_case(pointer, file, encoding))
+            path = check_out(pointer, notify) if repo else None
+            cases.append(_pointed_case(pointer, file, encoding, path))
         except (InputError, OSError) as error:
             failures[pointer.id] = str(error)
-    return Corpus(cases, {p.id: failures[p.id] for p in pointers if p.id in failures}, listed.credit)
+    return Corpus(cases, {p.id: failures[p.id] for p in pointers if p.id in failures}, listed.credit, repo)
 
 
-def _pointed_case(pointer: Pointer, file: Path, encoding: str | None) -> Case:
+def _pointed_case(pointer: Pointer, file: Path, encoding: str | None, path: Path | None) -> Case:
     name = f"{pointer.id}/{PurePosixPath(pointer.path).name}"
-    document = document_from(cached_path(pointer).read_bytes(), name, encoding)
+    document = replace(document_from(cached_path(pointer).read_bytes(), name, encoding), path=path)
     # Not `splitlines`, which would also count form feeds.
     lines, (first, last) = document.text.removesuffix("\n").split("\n"), pointer.lines
     passage = "\n".join(lines[first - 1 : last]).strip()

@@ -1,4 +1,4 @@
-"""Fetches the documents that pointers name, with Git, and keeps each in the cache."""
+"""Fetches the documents and the commits that pointers name, with Git, and keeps each in the cache."""
 
 import os
 import subprocess
@@ -16,6 +16,7 @@ from consensus.errors import InputError
 from consensus.evaluation.labels import Pointer
 from consensus.files import git
 from consensus.files.write import write_atomically
+from consensus.paths import place_of
 
 DEADLINE_SECONDS = 120.0
 _NO_PROMPTS = {"GIT_TERMINAL_PROMPT": "0", "GIT_ASKPASS": "", "GCM_INTERACTIVE": "never"}
@@ -27,8 +28,38 @@ class _TooSlow(InputError):
 
 def cached_path(pointer: Pointer) -> Path:
     """A commit and a path fix the bytes, whichever repository serves them."""
-    folder = platformdirs.user_cache_path("consensus", appauthor=False) / "cases" / "v1"
-    return folder / digest(f"{pointer.commit}:{pointer.path}")
+    return _cache() / digest(f"{pointer.commit}:{pointer.path}")
+
+
+def _cache() -> Path:
+    return platformdirs.user_cache_path("consensus", appauthor=False) / "cases" / "v1"
+
+
+def check_out(pointer: Pointer, notify: Callable[[str], None]) -> Path:
+    """The document's path in a work tree of its commit, which has no history and so no later correction."""
+    root = _cache().resolve() / "checkouts" / pointer.commit
+    if not root.exists():
+        notify(f"Checking out {pointer.commit[:10]} from {pointer.url}")
+        _fetch_work_tree(pointer, root)
+    # Through a link, or without its `.git`, the models would be shown some other project.
+    if place_of(root / pointer.path) != (root, pointer.path) or not (root / pointer.path).is_file():
+        raise InputError(f"{pointer.path} is a link, or the checkout is damaged. If so, delete {root}.")
+    return root / pointer.path
+
+
+def _fetch_work_tree(pointer: Pointer, root: Path) -> None:
+    root.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=root.parent, ignore_cleanup_errors=True) as folder:
+        where = {"GIT_DIR": str(Path(folder, ".git"))}
+        _git(folder, "init", "--quiet", "--template=", **where)
+        _git(folder, "fetch", "--quiet", "--depth=1", "--no-tags", "--", pointer.url, pointer.commit, **where)
+        # Unconfigured, so that the commit's attributes can start none of the user's filters.
+        _git(folder, "checkout", "--quiet", "--detach", pointer.commit, **where, **git.UNCONFIGURED)
+        try:
+            Path(folder).rename(root)
+        except OSError:
+            if not root.exists():  # Otherwise another run was quicker.
+                raise
 
 
 def fetch(pointers: Sequence[Pointer], notify: Callable[[str], None]) -> dict[str, str]:
@@ -78,10 +109,10 @@ def _fetch_commit(url: str, commit: str, wanted: Sequence[Pointer], failures: di
             write_atomically(cached_path(pointer), data, private=True)
 
 
-def _git(folder: str, *arguments: str) -> bytes:
+def _git(folder: str, *arguments: str, **overrides: str) -> bytes:
     # The user's own settings can turn an https address into one for SSH, which has prompts of its own.
     ssh = os.environ.get("GIT_SSH_COMMAND", "ssh -o BatchMode=yes")
-    variables = {**_NO_PROMPTS, "GIT_SSH_COMMAND": ssh, "GIT_DIR": folder}
+    variables = {**_NO_PROMPTS, "GIT_SSH_COMMAND": ssh, "GIT_DIR": folder, **overrides}
     with git.start(folder, "-c", "maintenance.auto=false", *arguments, variables=variables) as process:
         try:
             output, errors = process.communicate(timeout=DEADLINE_SECONDS)

@@ -85,6 +85,11 @@ _ON_GITHUB = re.compile(r"[A-Za-z0-9][\w-]*/\w[\w.-]*", re.ASCII)
 _URL = re.compile(r"https://[A-Za-z0-9][\w.:-]*/\S+|file:///.+")
 
 
+class FileLines(ConfigSection):
+    path: Text
+    lines: tuple[PositiveInt, PositiveInt]
+
+
 class Pointer(ConfigSection):
     id: Text
     repo: Text
@@ -97,6 +102,8 @@ class Pointer(ConfigSection):
     licence: str | None = None
     fixed_by: str | None = None
     erratum: str | None = None
+    kind: str | None = None
+    evidence: tuple[FileLines, ...] = ()
 
     @property
     def url(self) -> str:

@@ -8,6 +8,7 @@ from consensus.core.defects import defects_of
 from consensus.core.job import Outcome
 from consensus.core.objection import at_least, objection_id
 from consensus.core.panel import Panel
+from consensus.core.replies import ObjectionReply, lookups_of
 from consensus.core.summary import total
 from consensus.evaluation.locations import EditedLines
 from consensus.evaluation.result import Blocker, Cost, DocumentRun, FirstReview
@@ -20,6 +21,21 @@ from consensus.llm.ask import Answer, Ask
 class ObservedCall:
     ask: Ask[Any]
     answer: Answer[Any]
+
+    @property
+    def provisional(self) -> bool:
+        return bool(lookups_of(self.answer.reply))
+
+    @property
+    def is_last(self) -> bool:
+        """False if its look-ups were answered and the model was asked again."""
+        return not (self.provisional and self.ask.continued)
+
+    @property
+    def error(self) -> str | None:
+        if self.provisional and self.is_last:
+            return "The model went on asking for look-ups and gave no answer. Raise evidence.batches."
+        return self.answer.error
 
     @property
     def cost(self) -> Cost:
@@ -37,13 +53,37 @@ class ObservedCall:
         return Cost(answers=1, tokens=read + written if read else None, usd=usd)
 
 
+@dataclass(frozen=True)
+class _Review:
+    """A seat's review in one round: a call for each batch of look-ups, and one for the answer."""
+
+    calls: list[ObservedCall]
+
+    @property
+    def answered(self) -> bool:
+        return self.calls[-1].answer.reply is not None and not self.calls[-1].provisional
+
+    @property
+    def objections(self) -> list[ObjectionReply]:
+        """The answer's first. The loop keeps a provisional reply's blockers too."""
+        replies = (call.answer.reply for call in reversed(self.calls))
+        return [objection for reply in replies if reply for objection in reply.objections]
+
+
+def _reviews(calls: Sequence[ObservedCall], seat: str) -> list[_Review]:
+    reviews: list[_Review] = []
+    for call in calls:
+        if (call.ask.step, call.ask.seat) == ("review", seat):
+            if not reviews or reviews[-1].calls[-1].is_last:
+                reviews.append(_Review([]))
+            reviews[-1].calls.append(call)
+    return reviews
+
+
 def document_run(
     outcome: Outcome, calls: Sequence[ObservedCall], panel: Panel, edits: EditedLines, diff: str
 ) -> DocumentRun:
-    reviews = {
-        seat.name: [call for call in calls if (call.ask.step, call.ask.seat) == ("review", seat.name)]
-        for seat in panel.called
-    }
+    reviews = {seat.name: _reviews(calls, seat.name) for seat in panel.called}
     no_result = _no_result(outcome, calls)
     passed = outcome.judgement.verdict == "PASS" and not outcome.revisions
     return DocumentRun(
@@ -54,7 +94,7 @@ def document_run(
         rounds=len(outcome.rounds),
         seats=outcome.seats,
         first_reviews={
-            seat: FirstReview(answered=first.answer.reply is not None, cost=total_cost([first.cost]))
+            seat: FirstReview(answered=first.answered, cost=total_cost(call.cost for call in first.calls))
             for seat, (first, *_) in reviews.items()
         },
         blockers=_blockers(outcome, reviews, panel),
@@ -71,18 +111,18 @@ def _no_result(outcome: Outcome, calls: Sequence[ObservedCall]) -> str | None:
     errors = [
         f"{seat.name}: {seat.error}" for seat in outcome.seats if seat.gate == "required" and seat.error
     ]
-    errors += [f"{c.ask.seat}: {c.answer.error}" for c in calls if c.ask.required and c.answer.error]
+    errors += [f"{c.ask.seat}: {c.error}" for c in calls if c.ask.required and c.error]
     return next(iter(errors), None)
 
 
-def _blockers(outcome: Outcome, reviews: dict[str, list[ObservedCall]], panel: Panel) -> list[Blocker]:
+def _blockers(outcome: Outcome, reviews: dict[str, list[_Review]], panel: Panel) -> list[Blocker]:
     """The seats' own come from their replies, since the ledger keeps only the latest severity of each."""
     statuses = {(o.id, change.seat): change.status for o in outcome.objections for change in o.history}
     found: dict[tuple[str, str], Blocker] = {}
     ledgers = list(outcome.blockers.values())
     for seat in panel.called:
-        for round, (call, ledger) in enumerate(zip(reviews[seat.name], ledgers, strict=False), 1):
-            for finding in call.answer.reply.objections if call.answer.reply else ():
+        for round, (review, ledger) in enumerate(zip(reviews[seat.name], ledgers, strict=False), 1):
+            for finding in review.objections:
                 key = objection_id(finding.quote, finding.claim), seat.name
                 if at_least(finding.severity, panel.policy.blocking_severity) and key not in found:
                     found[key] = Blocker(
@@ -91,7 +131,7 @@ def _blockers(outcome: Outcome, reviews: dict[str, list[ObservedCall]], panel: P
                         required=seat.required,
                         round=round,
                         status=statuses[key],
-                        **finding.model_dump(exclude={"category"}),
+                        **finding.model_dump(exclude={"category", "evidence"}),
                     )
             for entry in ledger:
                 if entry.seat == seat.name and entry.key not in found:

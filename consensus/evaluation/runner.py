@@ -109,7 +109,8 @@ async def _run(
     _calls.set(calls)
     # Every seat is scored, so none is cut short.
     panel = job.panel.model_copy(update={"advisory_grace_seconds": math.inf})
-    outcome = await engine.run(job.model_copy(update={"panel": panel}), lambda _: (), options.get("on_event"))
+    patient = job.model_copy(update={"panel": panel})
+    outcome = await engine.run(patient, lambda _: (), options.get("on_event"), repository=prepared.repository)
     for splices in outcome.revisions:
         final = final.edited(splices)
     edits = Locations(prepared.artifact.restored()).edits(final.restored(), defects)
@@ -166,6 +167,7 @@ def _evaluation(
         warnings += [_OWN_JUDGE] * (judge.model in panel.models)
     return Evaluation(
         corpus=name,
+        repository=corpus.checked_out,
         exit_code=INCOMPLETE if no_result or (judged and judged.failures) else 0,
         recall=recall.value,
         recall_counts=recall,

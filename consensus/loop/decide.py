@@ -18,16 +18,14 @@ async def decide(state: State, runtime: Runtime[Run]) -> Update:
     assert run.person
     key = pending_questions(state, run)[0]
     id = key[0]
-    objection = next(
-        o
-        for o in summary.objections(state.ledger, QuoteTracker(state.texts, state.revisions), state.questions)
-        if o.id == id
-    )
+    objections = summary.objections(state.ledger, QuoteTracker(state.texts, state.revisions), state.questions)
+    objection = next(o for o in objections if o.id == id)
     keys = defect_keys(state.ledger.values())
     also = tuple(e.id for e in distinct(standing(state.ledger)) if keys[e.id] == keys[id] and e.id != id)
+    others = tuple(o for o in objections if keys[o.id] == keys[id] and o.id != id)
     halted = state.stop_reason(run.job) in ("incomplete", "budget", "review_only")
     may_revise = not halted and state.round < run.job.panel.max_rounds
-    decision = await run.person(Dilemma(objection, may_revise, state.text, state.round > 1, also))
+    decision = await run.person(Dilemma(objection, may_revise, state.text, state.round > 1, also, others))
     change: Update = {"asked": [key]}
     if isinstance(decision, Waiver):
         waivers = [*state.waivers, decision]

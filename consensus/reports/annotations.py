@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 from consensus.core.characters import one_line
 from consensus.core.defects import Defect, raised_after_fix
 from consensus.core.gate import NOT_IN_FILE
+from consensus.core.lookups import Citation
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result
 from consensus.reports import wording
+from consensus.reports.evidence import citation_notes, citations_of
 
 Level = Literal["error", "warning", "note"]
 _LEVELS: tuple[Level, ...] = ("error", "warning", "note")
@@ -23,6 +25,7 @@ class Annotation(NamedTuple):
     """From the project's root. None for text that came from no file."""
     line: int | None
     message: str
+    evidence: list[Citation]
 
 
 def annotations_of(result: Result) -> list[Annotation]:
@@ -87,13 +90,15 @@ def _annotation(objection: Objection, each: wording.DefectDetail, result: Result
         objection.consequence.strip() and f"Consequence: {objection.consequence}",
         objection.quote.strip() and f"Quote: {objection.quote}",
         "The quote is from a revision, and is not in the file." * _quotes_revision(objection, result),
+        *(f"{label}: {quote}" for label, quote in citation_notes(each.objections)),
         *(f"{label}: {words}" for label, words in wording.triage_note(each) if defect.stands),
         defect.question and f"Question: {defect.question}",
         f"{defect.id}, {defect.severity}, from {', '.join(defect.seats)}. {state}",
     ]
     message = "\n".join(one_line(line) for line in lines if line)
     file = objection.file or result.project_path
-    return Annotation(defect, objection, level, file, _line(objection, result), message)
+    line = _line(objection, result)
+    return Annotation(defect, objection, level, file, line, message, citations_of(each.objections))
 
 
 def waiver_text(objection: Objection) -> str:

@@ -44,7 +44,7 @@ def _annotations(result: Result | Refusal) -> Iterator[str]:
         return
     # First, since GitHub shows only ten annotations of each level for a step.
     yield _command("error" if result.exit_code else "notice", verdict_text(result), title="consensus")
-    for defect, _, level, file, line, message in annotations_of(result):
+    for defect, _, level, file, line, message, _ in annotations_of(result):
         title = f"{defect.id} ({defect.severity})"
         yield _command(_COMMANDS[level], message, file=file, line=file and line, title=title)
     for warning in result.warnings:

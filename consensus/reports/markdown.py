@@ -9,6 +9,7 @@ from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
 from consensus.reports.escaping import CODE_SPAN, diff_lines, escape_ci_commands, printable_line
+from consensus.reports.evidence import files_read
 from consensus.reports.outline import Item, Table, sections, spending
 
 # GitHub links addresses, mentions and issue numbers even when they are escaped, but never in code.
@@ -58,6 +59,8 @@ def _result(result: Result, *, verbose: bool) -> Iterator[str]:
         fence = _backticks(result.diff, at_least=3)
         yield from ("", "#### Diff", "", f"{fence}diff", *diff_lines(result.diff), fence)
     yield from ("", "| Seat | Model | Gate | Vote |", "|---|---|---|---|", *map(_seat, result.seats))
+    if read := files_read(result, verbose=verbose):
+        yield from ("", prose(read))
     if verbose and result.usage.steps:
         yield from ("", "#### Cost", "", *table_lines(spending(result)))
     yield from ("", wording.cost_line(result.usage))

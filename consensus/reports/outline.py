@@ -8,6 +8,7 @@ from consensus.core.defects import raised_after_fix
 from consensus.core.ledger import Change
 from consensus.core.objection import STANDING, Severity
 from consensus.core.result import Objection, Result
+from consensus.reports.evidence import citation_notes
 from consensus.reports.wording import (
     DefectDetail,
     defect_details,
@@ -26,7 +27,7 @@ class Line(NamedTuple):
     label: str
     text: str
     quoted: bool = False
-    """True for the document's own words."""
+    """True for the document's or another file's own words."""
 
 
 class Item(NamedTuple):
@@ -83,6 +84,7 @@ def _unresolved(each: DefectDetail, result: Result) -> Item:
     lines = [
         Line("", lead.claim),
         Line("Quote", lead.quote, quoted=True),
+        *_evidence(each),
         Line("Consequence", lead.consequence),
         *(Line(*note) for note in triage_note(each)),
         Line("Question", defect.question or ""),
@@ -90,8 +92,12 @@ def _unresolved(each: DefectDetail, result: Result) -> Item:
     return Item(defect.id, _facts(each, result), [x for x in lines if x.text.strip()], defect.severity)
 
 
+def _evidence(each: DefectDetail) -> list[Line]:
+    return [Line(*note, quoted=True) for note in citation_notes(each.objections)]
+
+
 def _fixed(each: DefectDetail, result: Result) -> Item:
-    lines = [Line("", each.lead.claim)]
+    lines = [Line("", each.lead.claim), *_evidence(each)]
     # Grouped with a fixed defect, a point about the mended text would otherwise pass for fixed too.
     if later := [o for o in each.objections if o.status in STANDING and raised_after_fix(o, each.lead)]:
         lines.append(Line(f"Still noted by {', '.join(later[-1].seats)}", later[-1].claim))
@@ -120,7 +126,7 @@ def _risks(blockers: list[DefectDetail], result: Result) -> Iterator[Item]:
         kind = next((kinds[id] for id in defect.objection_ids if id in kinds), None)
         if kind and not defect.stands and defect.status not in ("fixed", "waived"):
             facts = f"{kind}; {_facts(each, result)}"
-            yield Item(defect.id, facts, [Line("", each.lead.claim)], defect.severity)
+            yield Item(defect.id, facts, [Line("", each.lead.claim), *_evidence(each)], defect.severity)
     for risk in result.residual_risk:
         if risk.kind == "absent_seat":
             yield Item("Advisory seat", ", ".join(risk.seats), [Line("", risk.text)])
@@ -202,6 +208,7 @@ def _history(each: DefectDetail, result: Result) -> Item:
     for objection in each.objections:
         said = f"{objection.id} ({objection.severity}, {objection.status}; {', '.join(objection.seats)})"
         lines += [Line(said, objection.claim), *history(objection)]
+    lines += _evidence(each)
     return Item(each.defect.id, f"{each.defect.status}; {_facts(each, result)}", lines, each.defect.severity)
 
 

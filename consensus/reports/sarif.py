@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from consensus.core.characters import one_line
-from consensus.core.lookups import REPO_HINT
+from consensus.core.lookups import REPO_HINT, Citation
 from consensus.core.objection import digest
 from consensus.core.result import Refusal, Result
 from consensus.paths import project_path
@@ -21,6 +21,7 @@ from consensus.reports.annotations import (
     verdict_text,
     waiver_text,
 )
+from consensus.reports.evidence import short_quote
 from consensus.reports.wording import defect_details
 
 Json = dict[str, Any]
@@ -79,6 +80,8 @@ def fragment(result: Result | Refusal) -> Fragment:
         if defect.id not in shown
     ]
     document |= {"runId": result.run_id, "closed": closed}
+    if result.evidence:
+        document["evidence"] = [file.model_dump(include={"path", "sha256"}) for file in result.evidence]
     return Fragment(results, list(_notifications(result)), document, not unfinished)
 
 
@@ -126,7 +129,14 @@ def _result(finding: Annotation, result: Result) -> Json:
     entry = _entry(objection.category, finding.level, finding.message, file, finding.line, defect.id)
     entry["properties"] = defect.model_dump(include={"id", "severity", "status", "seats"})
     entry["properties"]["objectionIds"] = defect.objection_ids
+    if verified := [cited for cited in finding.evidence if cited.line]:
+        entry["relatedLocations"] = [_related(number, cited) for number, cited in enumerate(verified, 1)]
     return entry
+
+
+def _related(number: int, cited: Citation) -> Json:
+    place = {"artifactLocation": _artifact(cited.path), "region": {"startLine": cited.line}}
+    return {"id": number, "physicalLocation": place, "message": _message(short_quote(cited))}
 
 
 def _no_verdict(file: str, text: str) -> Json:

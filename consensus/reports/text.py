@@ -16,6 +16,7 @@ from consensus.core.result import Refusal, Result, SeatResult
 from consensus.reports import estimate as dry_run
 from consensus.reports import wording
 from consensus.reports.escaping import diff_lines, encodable, escape_ci_commands, printable_line
+from consensus.reports.evidence import files_read
 from consensus.reports.outline import MINOR, Item, Table, sections, spending
 
 Row = list[tuple[str, str]]
@@ -105,6 +106,7 @@ def _result(result: Result, width: int, *, verbose: bool) -> Iterator[Row]:
     yield []
     yield from _matrix(result.seats)
     yield []
+    yield from wrapped([(files_read(result, verbose=verbose), "dim")], width, 0, 2)
     if verbose and result.usage.steps:
         yield from table_rows(spending(result, compact=True), "dim")
     yield [(wording.cost_line(result.usage), "dim")]

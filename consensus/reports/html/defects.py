@@ -3,9 +3,11 @@
 from typing import Literal, NamedTuple
 
 from consensus.core.defects import Defect
+from consensus.core.lookups import Citation
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result
 from consensus.core.waivers import Waiver
+from consensus.reports.evidence import citations_of
 from consensus.reports.wording import defect_details
 
 PageSection = Literal["unresolved", "fixed", "waivers", "residual-risk", "set-aside"]
@@ -37,10 +39,23 @@ class DefectView(NamedTuple):
         return next((claim for claim in self.claims if claim.line), self.lead)
 
     @property
+    def evidence(self) -> list[Citation]:
+        return citations_of(self.claims)
+
+    @property
     def raised(self) -> str | None:
         """Why it blocks, if its seat rated it lower."""
         reasons = (change.reason for change in self.lead.history if change.by == "triage")
         return next((reason for reason in reasons if reason.startswith("Raised from ")), None)
+
+
+def excerpt_lines(cited: Citation) -> list[tuple[int, str, bool]]:
+    """Each line's number, its text, and whether the quote is on it."""
+    if cited.line is None or cited.excerpt_line is None:
+        return []
+    quoted = range(cited.line, cited.line + cited.quote.count("\n") + 1)
+    lines = enumerate(cited.excerpt.split("\n"), cited.excerpt_line)
+    return [(number, text, number in quoted) for number, text in lines]
 
 
 def defect_views(result: Result) -> list[DefectView]:

@@ -6,8 +6,9 @@ from collections import Counter
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.result import Refusal, Result
 from consensus.reports import outline, wording
+from consensus.reports.evidence import short_quote
 from consensus.reports.html.changes import changes, marked_diff
-from consensus.reports.html.defects import defect_views
+from consensus.reports.html.defects import defect_views, excerpt_lines
 from consensus.reports.html.listing import listing
 from consensus.reports.html.page import page
 
@@ -44,6 +45,8 @@ def render(result: Result | Refusal) -> str:
         seen=Counter(seat for entry in found for seat in entry.defect.seats),
         spending=outline.spending(result),
         cost=wording.cost_line(result.usage),
+        excerpt_lines=excerpt_lines,
+        short_quote=short_quote,
         substitute_model=wording.substitute_model,
         waiver_byline=wording.waiver_byline,
         place=lambda objection: wording.place(objection, revised=result.revised),
