@@ -38,9 +38,10 @@ def sheet(evaluation: Evaluation) -> Sheet:
     }
     rates = (evaluation.recall, evaluation.false_pass_rate, evaluation.false_fail_rate)
     missing = f" ({len(evaluation.not_fetched):,} not fetched)" if evaluation.not_fetched else ""
+    opened = ", with --repo" if evaluation.repository else ""
     return Sheet(
         title="INCOMPLETE" if evaluation.exit_code else "EVALUATED",
-        subject=f"{pluralize(len(evaluation.cases), 'case')} of {evaluation.corpus}{missing}",
+        subject=f"{pluralize(len(evaluation.cases), 'case')} of {evaluation.corpus}{missing}{opened}",
         summary="recall {}, false passes {}, false fails {}".format(*map(percent, rates)),
         disclosures=evaluation.disclosures,
         warnings=evaluation.warnings,

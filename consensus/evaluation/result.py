@@ -137,6 +137,8 @@ class JudgeResult(Frozen):
 class Evaluation(Frozen):
     format: Literal[1] = 1
     corpus: str
+    repository: bool = False
+    """Whether the models could look into each case's repository."""
     exit_code: int
     recall: float | None
     recall_counts: Rate

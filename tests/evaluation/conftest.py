@@ -3,6 +3,19 @@ import json
 import pytest
 
 from tests.evaluation.cases import write_case
+from tests.support.repository import Repository
+
+
+@pytest.fixture
+def origin(tmp_path, monkeypatch):
+    """Stands in for GitHub's `acme/runbooks`. Git is allowed no other protocol."""
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    repository = Repository(tmp_path / "hub" / "acme" / "runbooks")
+    repository.git("config", "core.autocrlf", "false")
+    settings = tmp_path / "gitconfig"
+    settings.write_text(f'[url "{(tmp_path / "hub").as_uri()}/"]\n\tinsteadOf = https://github.com/\n')
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(settings))
+    return repository
 
 
 @pytest.fixture

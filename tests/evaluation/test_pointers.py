@@ -4,32 +4,10 @@ import shutil
 import pytest
 
 from consensus.evaluation import fetch
-from tests.evaluation.cases import BESIDE, DROP, KEEP, ON_DROP, OPEN, TEXT, objects
+from tests.evaluation.cases import BESIDE, DROP, KEEP, ON_DROP, objects
+from tests.evaluation.pointers import FLAWED, PROBLEM, committed, run, scores
 from tests.evaluation.test_scores import arms, counts
 from tests.support import replies
-from tests.support.repository import Repository
-
-FLAWED = TEXT.format(name="orders", port=OPEN, table=DROP)
-PROBLEM = "The table is deleted before the copy is verified, so rollback is impossible."
-
-
-@pytest.fixture
-def origin(tmp_path, monkeypatch):
-    """Stands in for GitHub's `acme/runbooks`. Git is allowed no other protocol."""
-    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
-    repository = Repository(tmp_path / "hub" / "acme" / "runbooks")
-    repository.git("config", "core.autocrlf", "false")
-    settings = tmp_path / "gitconfig"
-    settings.write_text(f'[url "{(tmp_path / "hub").as_uri()}/"]\n\tinsteadOf = https://github.com/\n')
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(settings))
-    return repository
-
-
-def committed(origin, content=FLAWED):
-    origin.write("docs/move.md", content)
-    origin.commit()
-    where = {"repo": "acme/runbooks", "commit": origin.git("rev-parse", "HEAD"), "path": "docs/move.md"}
-    return {"id": "early-drop", **where, "lines": [6, 6], "problem": PROBLEM}
 
 
 @pytest.fixture
@@ -39,15 +17,6 @@ def pointer(origin, script):
     flawed = committed(origin)
     committed(origin, FLAWED.replace(DROP, KEEP))
     return flawed
-
-
-def run(project, cases, *args):
-    project.write("real.yaml", json.dumps({"credit": "By Acme's contributors.", "cases": cases}))
-    return project.run("eval", "real.yaml", *args)
-
-
-def scores(project, cases, *args):
-    return json.loads(run(project, cases, *args, "--format", "json").stdout)
 
 
 @pytest.mark.parametrize("filters", ["true", "false"])
