@@ -32,7 +32,7 @@ def shortcuts(patch):
 def _seat_each_panel_once(patch):
     # The panel is written as JSON, which is much quicker to parse than YAML.
     patch.setattr(load, "_parse", lambda path: json.loads(path.read_text()))
-    patch.setattr(load, "_load", _remembered(load._load, lambda path, _: path.read_bytes()))
+    patch.setattr(load, "load_file", _remembered(load.load_file, lambda path, _: path.read_bytes()))
     # Each configuration is kept above, so no other can get its id.
     patch.setattr(setup, "resolve", _remembered(setup.resolve, lambda config, **how: (id(config), str(how))))
 
