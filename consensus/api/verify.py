@@ -20,6 +20,7 @@ def verify(
     exclude: str | Sequence[str] = (),
     changed: str | None = None,
     require_approval: bool = False,
+    require_current: bool = False,
 ) -> list[Verification]:
     """Check files, and the documents in folders, against their receipts. No model is called.
 
@@ -33,6 +34,7 @@ def verify(
             readable,
             {"config": config, "profile": profile, "local": local},
             require_approval=require_approval,
+            require_current=require_current,
         )
     return found
 

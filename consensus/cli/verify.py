@@ -42,6 +42,9 @@ def verify(
     require_approval: Annotated[
         bool, typer.Option("--require-approval", help="Also demand a person's `consensus approve`.")
     ] = False,
+    require_current: Annotated[
+        bool, typer.Option("--require-current", help="Also fail if code that the reviewers read has changed.")
+    ] = False,
     format: Annotated[
         VerifyFormat, typer.Option("--format", case_sensitive=False, help="How to print the result.")
     ] = VerifyFormat.text,
@@ -65,6 +68,7 @@ def verify(
             exclude=exclude or (),
             changed=changed,
             require_approval=require_approval,
+            require_current=require_current,
         )
         if not found:
             print_message("No document has changed, so nothing was verified.")
@@ -78,8 +82,12 @@ def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text) ->
         import json
 
         return json.dumps(found.model_dump())
-    if format is VerifyFormat.github and not found.verified:
+    if format is VerifyFormat.github and (found.stale or not found.verified):
         file = _escaped(found.path).replace(":", "%3A").replace(",", "%2C")
+        if found.verified:
+            return (
+                f"::warning file={file},title=Stale::{_escaped(' '.join([f'{found.path}:', *_stale(found)]))}"
+            )
         message = _escaped(" ".join([f"{found.path}:", *_problem(found)]))
         return f"::error file={file},title=Not verified::{message}"
     return "\n".join(escape_ci_commands(printable_line(line)) for line in _lines(found))
@@ -93,11 +101,19 @@ def _lines(found: "Verification") -> list[str]:
     for waiver in receipt.waivers:
         waived.setdefault(f"Waived by {waiver.by}: {waiver.reason}", []).append(waiver.id)
     return [
-        f"VERIFIED {found.path} (passed {receipt.at})",
+        f"VERIFIED {found.path} (passed {receipt.at}{', now stale' * found.stale})",
+        *(f"  {line}" for line in _stale(found)),
         *(f"  {disclosure}" for disclosure in receipt.disclosures),
         *(f"  {decision} ({', '.join(ids)})" for decision, ids in waived.items()),
         *(f"  Approved by {name}" for name in found.approved_by),
     ]
+
+
+def _stale(found: "Verification") -> list[str]:
+    from consensus.signoff.receipts import staleness
+
+    problem = staleness(found.drifted)
+    return [problem.reason, problem.remedy] if found.stale else []
 
 
 def _problem(found: "Verification") -> list[str]:

@@ -83,7 +83,7 @@ class TrackedFiles:
             self._check_name(name)
         if real not in self.paths:
             raise ClosedFile("it is a link to something that is not a tracked file")
-        text = _decoded(self._bytes(real))
+        text = decoded(self._bytes(real))
         if "\0" in text or text.startswith("%PDF-"):
             raise ClosedFile("it is binary")
         return real, unix_lines(text)
@@ -105,7 +105,7 @@ class TrackedFiles:
                 data = self._bytes(path)
             except ClosedFile:
                 continue
-            data = (_decoded(data).encode() if data.startswith(_UTF16) else data).lower()
+            data = (decoded(data).encode() if data.startswith(_UTF16) else data).lower()
             for string in {string for form, string in forms if form in data}:
                 found[string].append(path)
         return found
@@ -149,7 +149,7 @@ def _forms(string: str) -> set[bytes]:
     return {form.lower() for form in forms}
 
 
-def _decoded(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     try:
         text, _ = webencodings.decode(data, "utf-8", errors="strict")
     except UnicodeError:

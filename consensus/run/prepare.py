@@ -52,7 +52,7 @@ class Prepared:
     @property
     def evidence(self) -> list[EvidenceFile]:
         read = {(passage.path, passage.file_sha256) for passage in self.passages}
-        given = {(file.path or file.name, digest(file.text)) for file in self.job.context}
+        given = {(file.path or file.name, file.sha256 or digest(file.text)) for file in self.job.context}
         named = {path for path, _ in given}
         files = given | {(path, sha256) for path, sha256 in read if path not in named}
         return [EvidenceFile(path=path, sha256=sha256) for path, sha256 in sorted(files)]

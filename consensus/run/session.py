@@ -90,7 +90,7 @@ class Session:
             )
         if result.passed and self._binding and document.path:
             result = record_verdict.write_receipt(
-                result, final, document.path, prepared.job, self._binding, stores[0]
+                result, final, document.path, prepared.job, prepared.passages, self._binding, stores[0]
             )
         return write_outputs(result, final, document, folder, write=write)
 

@@ -68,7 +68,9 @@ class WorkTree:
         for source in receipt.evidence:
             if source.kind == "repository" or source.tracked is None:
                 continue
-            name = self._moved_with(source.path, receipt.path, path) if source.kind == "include" else source.path
+            name = (
+                self._moved_with(source.path, receipt.path, path) if source.kind == "include" else source.path
+            )
             now = self._hash(name)
             if now == source.sha256:
                 continue

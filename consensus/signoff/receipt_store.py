@@ -15,12 +15,21 @@ from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
 from consensus.files.write import write_atomically
 from consensus.paths import PROJECT_FOLDER, leads_outside, place_of, project_root
-from consensus.signoff.receipts import Approval, Receipt, Revocation, SignoffRecord, TextRecords, text_key
+from consensus.signoff.drift import WorkTree
+from consensus.signoff.receipts import (
+    EVIDENCE_FIELDS,
+    Approval,
+    Receipt,
+    Revocation,
+    SignoffRecord,
+    TextRecords,
+    text_key,
+)
 from consensus.signoff.revocations import CommittedBlocker, blockers_of, is_quoted_in
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
 MAX_BYTES = 8 * 1024 * 1024
-_NEWEST = {"pass": 1, "fail": 2, "approval": 1}
+_NEWEST = {"pass": 2, "fail": 2, "approval": 1}
 _KINDS: dict[str, type[SignoffRecord]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
 
 
@@ -29,6 +38,7 @@ class ReceiptStore:
 
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.work_tree = WorkTree(root)
 
     def read(self, data: bytes) -> TextRecords:
         return self._read(self._folder(text_key(data)))
@@ -72,7 +82,8 @@ class ReceiptStore:
         return records
 
     def add(self, data: bytes, record: SignoffRecord) -> None:
-        folder, fields = self._folder(text_key(data)), record.model_dump()
+        later = EVIDENCE_FIELDS if isinstance(record, Receipt) and record.format == 1 else None
+        folder, fields = self._folder(text_key(data)), record.model_dump(exclude=later)
         file, content = folder / _name(fields), json.dumps(fields, indent=2).encode() + b"\n"
         if len(content) > MAX_BYTES:
             raise InputError(f"{self._display_path(file)} would be over the limit of 8 MB.")

@@ -5,13 +5,13 @@ it came after, so that one which it never saw, as after a merge, still counts ag
 """
 
 import hashlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from consensus.core.ledger import Evidence
-from consensus.core.lookups import Citation, Consulted
+from consensus.core.lookups import Citation, Consulted, Passage
 from consensus.core.objection import Category, Frozen, Mode, Severity
 from consensus.core.waivers import Waiver
 
@@ -32,8 +32,23 @@ class Waived(Frozen):
     until: str | None
 
 
+class Source(Frozen):
+    """A file that the reviewers were given, or read."""
+
+    path: str
+    sha256: str
+    """With LF line ends and no byte order mark."""
+    kind: Literal["context", "include", "repository"]
+    tracked: bool | None
+    """Whether Git tracked it then. None for a file outside the project, of which `path` is only the name."""
+
+
+EVIDENCE_FIELDS = {"evidence", "passages", "named", "repository", "sequence"}
+"""What format 2 of a receipt adds. One that needs none of them is written in format 1."""
+
+
 class Receipt(Frozen):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     kind: Literal["pass"] = "pass"
     path: str
     sha256: str
@@ -45,6 +60,27 @@ class Receipt(Frozen):
     disclosures: list[str]
     after: list[str]
     at: str
+    evidence: list[Source] = Field(default_factory=list)
+    passages: list[Passage] = Field(default_factory=list)
+    named: list[str] = Field(default_factory=list)
+    """The tracked files that the document names or links."""
+    repository: bool = False
+    """Whether the reviewers could look things up in it."""
+    sequence: int = 0
+    """Higher than that of each earlier receipt for this text, once any of them has evidence."""
+
+
+class Drift(NamedTuple):
+    """The paths that are no longer as a receipt has them."""
+
+    changed: tuple[str, ...] = ()
+    gone: tuple[str, ...] = ()
+    stale: tuple[str, ...] = ()
+    """Those in which a passage that was read has changed."""
+
+    @property
+    def paths(self) -> set[str]:
+        return {*self.changed, *self.gone, *self.stale}
 
 
 Id = Annotated[str, Field(pattern=r"^OBJ-[0-9a-f]{8}$")]
@@ -154,8 +190,25 @@ def lifted_revocations(records: TextRecords, closed: Collection[str]) -> list[st
 
 
 def has_receipt(records: TextRecords, new: Receipt) -> bool:
-    incidental = {"path", "at", "disclosures"}
-    return new.model_dump(exclude=incidental) in (r.model_dump(exclude=incidental) for r in records.receipts)
+    incidental = {"format", "at", "disclosures", "sequence"}
+    if not any(source.kind == "include" for source in new.evidence):
+        incidental.add("path")
+    rivals = [r for r in records.receipts if (r.sha256, r.panel) == (new.sha256, new.panel)]
+    return new.model_dump(exclude=incidental) in (r.model_dump(exclude=incidental) for r in _latest(rivals))
+
+
+def in_sequence(records: TextRecords, new: Receipt) -> Receipt:
+    """`new`, in the oldest format that holds it and that ranks it above the receipts before it."""
+    if not (new.evidence or new.named or new.repository or any(r.sequence for r in records.receipts)):
+        return new
+    sequence = 1 + max((receipt.sequence for receipt in records.receipts), default=0)
+    return new.model_copy(update={"format": 2, "sequence": sequence})
+
+
+def _latest(receipts: Sequence[Receipt]) -> list[Receipt]:
+    """Several, after a merge."""
+    last = max((receipt.sequence for receipt in receipts), default=0)
+    return [receipt for receipt in receipts if receipt.sequence == last]
 
 
 def has_revocation(records: TextRecords, new: Revocation) -> bool:
@@ -163,14 +216,14 @@ def has_revocation(records: TextRecords, new: Revocation) -> bool:
     return new.path in {None, *records.paths} and all((c.id, c.seat) in known for c in new.claims)
 
 
-def valid_receipt(
+def valid_receipts(
     records: TextRecords,
     sha256: str,
     panel: PanelBinding,
     waivers: Sequence[Waiver],
     today: str,
     standing: Mapping[str, Sequence[str]],
-) -> Receipt | Problem:
+) -> list[Receipt] | Problem:
     """`waivers` are the document's. `standing` has this machine's blockers, by a receipt's `text_sha256`."""
     if records.damage:
         remedy = "Restore it from version control, or upgrade consensus if a newer release wrote it."
@@ -188,7 +241,7 @@ def valid_receipt(
     fitting = [receipt for receipt in exact if _panel_matches(receipt.panel, panel)]
     if not fitting:
         return revoked or _other_panel(exact[0].panel, panel)
-    problems = []
+    valid, problems = [], []
     for receipt in fitting:
         problem = (
             _revoked(records.revocations_against(receipt))
@@ -196,9 +249,71 @@ def valid_receipt(
             or _failed_here(receipt, standing.get(receipt.text_sha256, ()))
         )
         if problem is None:
-            return receipt
-        problems.append(problem)
-    return problems[0]
+            valid.append(receipt)
+        else:
+            problems.append(problem)
+    return valid or problems[0]
+
+
+def with_evidence_asked_for(
+    valid: Sequence[Receipt], *, repository: bool, context: Collection[str]
+) -> list[Receipt] | Problem:
+    """Those whose reviewers had what the configuration asks for. More evidence does no harm."""
+    if not (valid := [receipt for receipt in valid if receipt.repository or not repository]):
+        reason = "These bytes passed with the repository closed, but evidence.repository is true."
+        return Problem("evidence_missing", reason, "Review the file again, without --no-repo.")
+    lacking = [sorted(set(context) - {s.path for s in r.evidence if s.kind != "repository"}) for r in valid]
+    if all(lacking):
+        reason = f"These bytes passed without files of the context key: {_listed(min(lacking, key=len))}."
+        return Problem("evidence_missing", reason, _REVIEW_AGAIN)
+    return [receipt for receipt, lacks in zip(valid, lacking, strict=True) if not lacks]
+
+
+def least_drifted(valid: Sequence[Receipt], drift_of: Callable[[Receipt], Drift]) -> tuple[Receipt, Drift]:
+    """The latest review decides, or one that saw less would hide its drift.
+
+    An earlier one counts only if it knew each file that has drifted, as it does after a revert.
+    """
+    latest = [(receipt, drift_of(receipt)) for receipt in _latest(valid)]
+    receipt, drift = max(latest, key=lambda pair: (len(pair[1].changed + pair[1].gone), len(pair[1].stale)))
+    if not drift.paths:
+        return receipt, drift
+    informed = [(r, drift_of(r)) for r in valid if r is not receipt and _knows(r, receipt, drift)]
+    return min(
+        [(receipt, drift), *informed],
+        key=lambda pair: (evidence_changed(pair[1]) is not None, bool(pair[1].stale)),
+    )
+
+
+def _knows(other: Receipt, receipt: Receipt, drift: Drift) -> bool:
+    """Whether `other` saw another version of each file that has drifted from `receipt`."""
+    versions = {source.path for source in set(other.evidence) - set(receipt.evidence)}
+    watched = {source.path for source in other.evidence if source.kind != "repository"}
+    return not drift.gone and versions >= drift.paths and watched >= set(drift.changed)
+
+
+def evidence_changed(drift: Drift) -> Problem | None:
+    parts = [
+        f"{state}: {_listed(paths)}"
+        for state, paths in (("changed", drift.changed), ("gone", drift.gone))
+        if paths
+    ]
+    if not parts:
+        return None
+    reason = f"Files that the pass rests on are not as they were ({'; '.join(parts)})."
+    return Problem(
+        "evidence_changed", reason, "Restore them, or check the document against them and review it again."
+    )
+
+
+def staleness(paths: Sequence[str]) -> Problem:
+    reason = f"Lines that the reviewers read have changed, in {_listed(paths)}."
+    return Problem("stale", reason, "Review the file again with --repo, and commit .consensus/receipts.")
+
+
+def _listed(paths: Sequence[str]) -> str:
+    rest = len(paths) - _MOST_LISTED
+    return ", ".join(paths[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _panel_matches(passed: PanelBinding, wanted: PanelBinding) -> bool:
@@ -208,6 +323,8 @@ def _panel_matches(passed: PanelBinding, wanted: PanelBinding) -> bool:
     }
 
 
+_MOST_LISTED = 10
+_REVIEW_AGAIN = "Review the file again, and commit .consensus/receipts."
 _WEAKENING_SETTINGS = ("raise_severity", "defer_threshold", "masking")
 _NO_RECEIPT = Problem(
     "no_receipt",

@@ -6,12 +6,14 @@ from pathlib import Path
 
 from consensus.core.artifact import Artifact
 from consensus.core.job import Job, Outcome
+from consensus.core.lookups import Passage
 from consensus.core.objection import digest
 from consensus.core.result import Result
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
 from consensus.files.document import Document, printable_name
 from consensus.signoff import receipts
+from consensus.signoff.drift import WorkTree
 from consensus.signoff.panel_binding import portable_model_id
 from consensus.signoff.receipt_store import FOLDER, ReceiptStore, path_in_project
 from consensus.signoff.receipts import PanelBinding, Receipt, Revocation, Served, Waived
@@ -59,25 +61,38 @@ def write_revocations(
 
 
 def write_receipt(
-    result: Result, final: bytes, path: Path, job: Job, binding: PanelBinding, store: ReceiptStore
+    result: Result,
+    final: bytes,
+    path: Path,
+    job: Job,
+    passages: Sequence[Passage],
+    binding: PanelBinding,
+    store: ReceiptStore,
 ) -> Result:
     try:
-        warning = _add_receipt(result, final, path, job, binding, store)
+        warning = _add_receipt(result, final, path, job, passages, binding, store)
     except InputError as error:
         warning = f"No receipt was written, so `consensus verify` will fail. {error}"
     return result.model_copy(update={"warnings": [*result.warnings, warning]}) if warning else result
 
 
 def _add_receipt(
-    result: Result, final: bytes, path: Path, job: Job, binding: PanelBinding, store: ReceiptStore
+    result: Result,
+    final: bytes,
+    path: Path,
+    job: Job,
+    passages: Sequence[Passage],
+    binding: PanelBinding,
+    store: ReceiptStore,
 ) -> str | None:
     records = store.read(final)
     # The blockers of a revocation in format 1 are unknown to this run, but their waivers have travelled.
     revoking = {id for revocation in records.revocations.values() for id in revocation.blockers}
     closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
     waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
+    name = path_in_project(store.root, path)
     receipt = Receipt(
-        path=path_in_project(store.root, path) or printable_name(path.name),
+        path=name or printable_name(path.name),
         sha256=result.final_sha256,
         text_sha256=digest(result.texts.final),
         panel=binding,
@@ -90,6 +105,10 @@ def _add_receipt(
         disclosures=[_without_folders(line, job) for line in result.disclosures],
         after=receipts.lifted_revocations(records, closed | {id for waiver in waivers for id in waiver.ids}),
         at=result.started_at,
+        evidence=store.work_tree.sources(job, passages),
+        passages=list(passages),
+        named=store.work_tree.named_by(result.texts.final, name or printable_name(path.name), job),
+        repository=job.repository is not None,
     )
     if against := records.revocations_against(receipt):
         ids = ", ".join(sorted({id for revocation in against for id in revocation.blockers}))
@@ -98,9 +117,14 @@ def _add_receipt(
             "that. Fix the document, or `consensus waive` each blocker."
         )
     if not receipts.has_receipt(records, receipt):
-        store.add(final, receipt)
-    fault = min(records.damage.values(), default=None)
-    return fault and f"`consensus verify` will fail: {fault} Restore or delete it."
+        store.add(final, receipts.in_sequence(records, receipt))
+    if fault := min(records.damage.values(), default=None):
+        return f"`consensus verify` will fail: {fault} Restore or delete it."
+    # Read afresh: in a batch, the store's view may be older than this run.
+    if drifted := WorkTree(store.root).drift(receipt, name).paths:
+        names = ", ".join(sorted(drifted))
+        return f"{names} changed during the run, so the verdict is not for what is there now."
+    return None
 
 
 def _waived(waivers: Sequence[Waiver]) -> list[Waived]:

@@ -24,7 +24,11 @@ from consensus.signoff.receipts import (
     Receipt,
     TextRecords,
     claims_of,
-    valid_receipt,
+    evidence_changed,
+    least_drifted,
+    staleness,
+    valid_receipts,
+    with_evidence_asked_for,
 )
 from consensus.signoff.waiver_store import ProjectWaivers
 from consensus.store.blockers import BlockerStore
@@ -41,18 +45,28 @@ class Verification(Frozen):
     approved_by: tuple[str, ...] = ()
     claims: tuple[Claim, ...] = ()
     """Of the committed FAIL of these bytes or, if they never passed, of earlier texts at this path."""
+    stale: bool = False
+    """True when a passage of the repository that the reviewers read has changed."""
+    drifted: tuple[str, ...] = ()
+    """The files that have changed, are gone, or hold such a passage."""
 
 
 def verify(
-    paths: Sequence[str], options: AnyOptions, *, require_approval: bool = False
+    paths: Sequence[str],
+    options: AnyOptions,
+    *,
+    require_approval: bool = False,
+    require_current: bool = False,
 ) -> list[Verification]:
     """Raises if the configuration, the waivers or the blocker store cannot be read."""
     if not paths:
         raise InputError("There is no file to verify. Name at least one.")
     with closing(_Verifier(options)) as verifier:
         found = [verifier.check(path) for path in paths]
+    if require_current:
+        found = [_refused(v, staleness(v.drifted)) if v.verified and v.stale else v for v in found]
     if require_approval:
-        return [_failed(v.path, NOT_APPROVED) if v.verified and not v.approved_by else v for v in found]
+        found = [_refused(v, NOT_APPROVED) if v.verified and not v.approved_by else v for v in found]
     return found
 
 
@@ -64,7 +78,9 @@ def approve(path: str, by: str, options: AnyOptions) -> Verification:
 
 class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
-        self._binding = binding_for(options, config_for(options))
+        config = config_for(options)
+        self._binding = binding_for(options, config)
+        self._repository = config.evidence.repository
         self._waivers = ProjectWaivers()
         self._now = datetime.now(UTC)
         self._receipts = ReceiptStores()
@@ -82,16 +98,29 @@ class _Verifier:
         store, records = next((pair for pair in candidates if any(pair[1])), candidates[0])
         sha256, waivers = hashlib.sha256(data).hexdigest(), self._waivers.of(file)
         today = self._now.date().isoformat()
-        receipt = valid_receipt(records, sha256, self._binding, waivers, today, self._standing(records))
-        if isinstance(receipt, Problem):
+        place = path_in_project(store.root, file)
+        valid = valid_receipts(records, sha256, self._binding, waivers, today, self._standing(records))
+        if not isinstance(valid, Problem):
+            valid = with_evidence_asked_for(valid, repository=self._repository, context=())
+        if isinstance(valid, Problem):
             if not records.receipts:
-                earlier = store.failed_at(path_in_project(store.root, file))
-                receipt = receipt._replace(claims=claims_of(r for d in earlier for r in d.in_force.values()))
-            return _failed(name, receipt)
+                earlier = store.failed_at(place)
+                valid = valid._replace(claims=claims_of(r for d in earlier for r in d.in_force.values()))
+            return _failed(name, valid)
+        receipt, drift = least_drifted(valid, lambda each: store.work_tree.drift(each, place))
+        found = Verification(
+            path=name,
+            verified=True,
+            receipt=receipt,
+            stale=bool(drift.stale),
+            drifted=tuple(sorted(drift.paths)),
+        )
+        if problem := evidence_changed(drift):
+            return _refused(found, problem)
         approvers = records.approvers(sha256)
         if approver and approver not in approvers:
             approval = Approval(
-                path=path_in_project(store.root, file) or printable_name(file.name),
+                path=place or printable_name(file.name),
                 sha256=sha256,
                 by=approver,
                 after=sorted(records.revocations),
@@ -99,7 +128,7 @@ class _Verifier:
             )
             store.add(data, approval)
             approvers.append(approver)
-        return Verification(path=name, verified=True, receipt=receipt, approved_by=tuple(approvers))
+        return found.model_copy(update={"approved_by": tuple(approvers)})
 
     def _standing(self, records: TextRecords) -> dict[str, list[str]]:
         return {
@@ -124,3 +153,7 @@ def _read(file: Path) -> bytes | Problem:
 
 def _failed(name: str, problem: Problem) -> Verification:
     return Verification(path=name, verified=False, **problem._asdict())
+
+
+def _refused(found: Verification, problem: Problem) -> Verification:
+    return _failed(found.path, problem).model_copy(update={"stale": found.stale, "drifted": found.drifted})
