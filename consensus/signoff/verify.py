@@ -80,7 +80,7 @@ class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
         config = config_for(options)
         self._binding = binding_for(options, config)
-        self._repository = config.evidence.repository
+        self._repository = config.consensus_engine.evidence.repository
         self._waivers = ProjectWaivers()
         self._now = datetime.now(UTC)
         self._receipts = ReceiptStores()
