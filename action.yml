@@ -23,6 +23,9 @@ inputs:
   require-approval:
     description: true makes verify demand a person's approval.
     default: "false"
+  require-current:
+    description: true makes verify fail if code that the reviewers read has changed.
+    default: "false"
   budget:
     description: The most that review may spend on each document, in USD.
     default: ""
@@ -58,6 +61,7 @@ runs:
         INPUT_TRUST_CONFIG: ${{ inputs.trust-config }}
         INPUT_PROFILE: ${{ inputs.profile }}
         INPUT_REQUIRE_APPROVAL: ${{ inputs.require-approval }}
+        INPUT_REQUIRE_CURRENT: ${{ inputs.require-current }}
         INPUT_BUDGET: ${{ inputs.budget }}
         INPUT_REPO: ${{ inputs.repo }}
       run: |

@@ -36,8 +36,9 @@ def _run(head: Path, scratch: Path) -> int:
     command = _input("command") or "verify"
     if command not in ("verify", "review"):
         raise InputError(f"command is {command!r}. Give verify or review.")
-    if _flag("require-approval") and command != "verify":
-        raise InputError("require-approval works only with verify. Add a step that runs it.")
+    demands = [name for name in ("require-approval", "require-current") if _flag(name)]
+    if demands and command != "verify":
+        raise InputError(f"{demands[0]} works only with verify. Add a step that runs it.")
     names = [line.strip() for line in _input("files").split("\n") if line.strip()]
     if not names:
         raise InputError("files is empty. Name the documents, one a line.")
@@ -50,7 +51,7 @@ def _run(head: Path, scratch: Path) -> int:
     _mirror_tracked(head, project)
     files = ["./-" if name == "-" else name for name in names]
     if command == "verify":
-        options += ["--require-approval"] if _flag("require-approval") else []
+        options += [f"--{name}" for name in demands]
         return _consensus(project, "verify", *options, "--", *files)
     options += [f"--budget={_input('budget')}"] if _input("budget") else []
     options += _repo_option(config)

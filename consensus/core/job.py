@@ -25,6 +25,8 @@ class ContextFile(Frozen):
     """An include is part of what a reader of the document sees. Neither kind is ever edited."""
     sha256: str | None = Field(default=None, exclude=True, repr=False)
     """Of the file's bytes. Those are not masked, so no dump of a job holds it."""
+    root: str | None = Field(default=None, exclude=True, repr=False)
+    """Where `path` counts from, if that may be another project than the document's."""
 
 
 class Job(Frozen):

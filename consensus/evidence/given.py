@@ -38,10 +38,11 @@ class GivenFiles:
         places = [place_of(file.path or Path(file.name)) for file in files]
         paths = [None if Path(name).is_absolute() else printable_name(name) for _, name in places]
         labels = _labels([root / name for root, name in places], paths)
-        for file, path, label in zip(files, paths, labels, strict=True):
+        for file, (root, _), path, label in zip(files, places, paths, labels, strict=True):
             self._warnings += file.warnings
             text = unix_lines(self.mask(file.text, file.name).text)
-            self._files.append((ContextFile(name=label, text=text, path=path, sha256=file.sha256), file))
+            given = ContextFile(name=label, text=text, path=path, sha256=file.sha256, root=str(root))
+            self._files.append((given, file))
 
     def for_document(self, document: Document, includes: Includes) -> "GivenFiles":
         """A copy with its includes, less the context files that are the document or wholly included."""

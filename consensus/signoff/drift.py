@@ -10,15 +10,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from consensus.config.schema import EngineConfig
 from consensus.core.characters import unix_lines
 from consensus.core.job import ContextFile, Job
 from consensus.core.lookups import Passage
 from consensus.core.objection import digest
 from consensus.errors import InputError
+from consensus.evidence.context import read_context
 from consensus.evidence.mentions import mentioned_files
+from consensus.evidence.project_files import ProjectFiles
 from consensus.evidence.tracked import decoded, is_record
 from consensus.files import git
 from consensus.files.convert import MAX_FILE_BYTES
+from consensus.files.document import printable_name
 from consensus.paths import leads_outside
 from consensus.signoff.receipts import Drift, Receipt, Source
 
@@ -61,6 +65,12 @@ class WorkTree:
         named = {name for each, place in texts for name in mentioned_files(each, place, self.tracked)}
         return sorted(name for name in named - {path} if self._exists(name))
 
+    def context_of(self, config: EngineConfig) -> set[str]:
+        """What the `context` key gives a review, less scratch files that Git does not track."""
+        files = read_context((), config.context, ProjectFiles(self.root, config.evidence.exclude)).files
+        names = {file.path.relative_to(self.root).as_posix() for file in files if file.path}
+        return {printable_name(name) for name in names if name in self.tracked or not self.tracked}
+
     def drift(self, receipt: Receipt, path: str | None) -> Drift:
         """`path` is where the document is now."""
         gone = {name for name in receipt.named if not self._exists(name)}
@@ -85,13 +95,15 @@ class WorkTree:
 
     def _source(self, file: ContextFile) -> Source:
         sha256 = file.sha256 or digest(file.text)
-        if file.path is None:
+        real = Path(file.root or self.root, file.path) if file.path else None
+        if real is None or not real.is_relative_to(self.root):
             return Source(path=Path(file.name).name, sha256=sha256, kind=file.kind, tracked=None)
-        data = self._read(file.path)
+        name = real.relative_to(self.root).as_posix()
+        data = self._read(name)
         # If it changed during the run, the hash of what the models read stays, and will not match.
         if data is not None and hashlib.sha256(data).hexdigest() == sha256:
             sha256 = _content_hash(data)
-        return Source(path=file.path, sha256=sha256, kind=file.kind, tracked=file.path in self.tracked)
+        return Source(path=name, sha256=sha256, kind=file.kind, tracked=name in self.tracked)
 
     def _moved_with(self, include: str, passed_at: str, path: str | None) -> str:
         """In another folder, the same bytes include the files that lie there."""

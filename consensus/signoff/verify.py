@@ -14,6 +14,8 @@ from consensus.core.objection import Frozen
 from consensus.errors import InputError
 from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import printable_name
+from consensus.paths import project_root
+from consensus.signoff.drift import WorkTree
 from consensus.signoff.panel_binding import binding_for
 from consensus.signoff.receipt_store import ReceiptStores, path_in_project
 from consensus.signoff.receipts import (
@@ -80,7 +82,9 @@ class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
         config = config_for(options)
         self._binding = binding_for(options, config)
-        self._repository = config.consensus_engine.evidence.repository
+        engine, root = config.consensus_engine, project_root()
+        self._repository = engine.evidence.repository
+        self._context = {root: WorkTree(root).context_of(engine)} if engine.context else {}
         self._waivers = ProjectWaivers()
         self._now = datetime.now(UTC)
         self._receipts = ReceiptStores()
@@ -101,7 +105,8 @@ class _Verifier:
         place = path_in_project(store.root, file)
         valid = valid_receipts(records, sha256, self._binding, waivers, today, self._standing(records))
         if not isinstance(valid, Problem):
-            valid = with_evidence_asked_for(valid, repository=self._repository, context=())
+            context = {file for file in self._context.get(store.root, ()) if file != place}
+            valid = with_evidence_asked_for(valid, repository=self._repository, context=context)
         if isinstance(valid, Problem):
             if not records.receipts:
                 earlier = store.failed_at(place)

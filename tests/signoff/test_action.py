@@ -13,7 +13,7 @@ from consensus.signoff.waiver_store import save_waiver
 from tests.signoff.test_verify import waiver
 from tests.support import replies
 from tests.support.project import DEFECT, RUNBOOK, seat
-from tests.support.repository import Repository, after_looking, lookup
+from tests.support.repository import Repository, add_script, after_looking, lookup
 
 ACTION = YAML(typ="safe").load(Path(__file__).parents[2] / "action.yml")
 
@@ -173,3 +173,15 @@ def test_the_input_or_the_base_opens_the_pull_requests_files(
     assert run(command="review", trust_config="true", repo=given)[0] == 0
     assert any("look into the repository" in call.text for call in script.calls) == opened
     assert any("Changed by the pull request." in call.text for call in script.calls) == opened
+
+
+def test_verify_sees_the_pull_requests_code_drift(gate, project, repository, run):
+    tool = add_script(project).root / "tools/copy.sh"
+    project.script.on("review", after_looking(replies.review()), model="plan")
+    assert project.review(record=True, repo=True).passed
+    assert run(require_current="true")[0] == 0
+    tool.write_text("exit 1\n")
+    assert (run()[0], run(require_current="true")[0]) == (0, 1)
+    repository.git("rm", "-qf", "tools/copy.sh")
+    code, output = run()
+    assert (code, "gone: tools/copy.sh" in output) == (1, True)

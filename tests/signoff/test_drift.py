@@ -165,3 +165,35 @@ def test_a_pass_with_no_evidence_is_written_as_earlier_releases_read_it(gate):
     gate.passes()
     (fields,) = map(json.loads, gate.files().values())
     assert (fields["format"], "evidence" in fields) == (1, False)
+
+
+def test_the_context_key_takes_no_pass_without_its_tracked_files(gate, project, tool):
+    gate.passes()
+    project.configure(context=["tools", "*.md"])
+    assert gate.why() == "evidence_missing"
+    gate.passes()
+    project.write("tools/new.sh", "exit 0\n")
+    assert gate.why() is None
+    commit_all(project.root)
+    assert gate.why() == "evidence_missing"
+
+
+def test_context_from_another_project_is_not_taken_for_a_namesake(gate, tool, tmp_path_factory):
+    other = tmp_path_factory.mktemp("other")
+    (other / "notes.txt").write_text("Other notes.\n")
+    commit_all(other)
+    gate.passes(context=[other / "notes.txt"])
+    assert state() == CURRENT
+
+
+def test_an_include_counts_even_untracked_and_from_where_a_copy_lies(gate, project):
+    text = '# Purge\n\n--8<-- "steps.md"\n'
+    for folder in ("a", "b"):
+        project.write(f"{folder}/run.md", text)
+        project.write(f"{folder}/steps.md", f"1. Purge {folder}.\n")
+    assert project.run("review", "a/run.md").exit_code == 0
+    assert (state("a/run.md"), state("b/run.md")) == (CURRENT, ("evidence_changed", False, ("b/steps.md",)))
+    assert project.run("review", "b/run.md").exit_code == 0
+    assert state("a/run.md") == state("b/run.md") == CURRENT
+    project.write("a/steps.md", "1. Purge all.\n")
+    assert (gate.why(file="a/run.md"), gate.why(file="b/run.md")) == ("evidence_changed", None)
