@@ -179,7 +179,8 @@ def test_verify_sees_the_pull_requests_code_drift(gate, project, repository, run
     tool = add_script(project).root / "tools/copy.sh"
     project.script.on("review", after_looking(replies.review()), model="plan")
     assert project.review(record=True, repo=True).passed
-    assert run(require_current="true")[0] == 0
+    code, output = run(require_current="true")
+    assert code == 0, output
     tool.write_text("exit 1\n")
     assert (run()[0], run(require_current="true")[0]) == (0, 1)
     repository.git("rm", "-qf", "tools/copy.sh")
