@@ -12,6 +12,7 @@ from consensus.errors import ConfigError, ConsensusError
 from consensus.files import convert
 from consensus.files.discover import Found, discover
 from consensus.files.document import printable_name, read_document
+from consensus.run.inputs import without_context
 from consensus.run.session import Session
 
 JOBS = 4
@@ -39,13 +40,15 @@ async def areview_many(
     refuse_unknown(options, ReviewOptions.__optional_keys__)
     if jobs is not None and jobs < 1:
         raise ConfigError(f"jobs must be 1 or more, not {jobs}.")
+    named = as_list(paths)
     found = discover(
-        as_list(paths),
+        named,
         include=as_list(include),
         exclude=as_list(exclude),
         changed=changed,
         skip=options.get("out"),
     )
+    found = without_context(found, named, options, changed).documents
     if not found:
         return []
     results = []

@@ -2,14 +2,14 @@
 
 import inspect
 from collections.abc import Awaitable, Callable
-from pathlib import Path
 
 from consensus.config.load import load_config
-from consensus.config.options import ReviewOptions, as_list
+from consensus.config.options import ReviewOptions
 from consensus.config.setup import mask_rules
 from consensus.core.person import Acceptance, Dilemma, Person
 from consensus.core.result import Objection
 from consensus.files.document import Document
+from consensus.run.inputs import files_read_for
 from consensus.signoff.waive import redact
 
 QuestionCallback = Callable[[Objection], str | Awaitable[str | None] | None]
@@ -20,7 +20,7 @@ def person_for(on_question: QuestionCallback, document: Document, options: Revie
     if not callable(on_question):
         raise TypeError(f"on_question takes a function, not {type(on_question).__name__}")
     rules = mask_rules(load_config(options.get("config")))
-    sources: list[Document | Path] = [document, *map(Path, as_list(options.get("context", ())))]
+    sources = files_read_for(document, options)
 
     async def ask(dilemma: Dilemma) -> Acceptance | None:
         if not dilemma.objection.question:

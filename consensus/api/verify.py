@@ -6,6 +6,7 @@ from consensus.config.options import StrPath, as_list
 from consensus.config.schema import Config
 from consensus.files.discover import discover
 from consensus.files.document import printable_name
+from consensus.run.inputs import without_context
 from consensus.signoff.verify import Verification
 from consensus.signoff.verify import verify as verify_files
 
@@ -27,7 +28,9 @@ def verify(
     A file that did not pass, or cannot be read, has `verified` false. The list is empty only if nothing
     has `changed`. Raises if the configuration, the waivers or the blocker store cannot be read.
     """
-    listed = discover(as_list(paths), include=as_list(include), exclude=as_list(exclude), changed=changed)
+    named = as_list(paths)
+    listed = discover(named, include=as_list(include), exclude=as_list(exclude), changed=changed)
+    listed = without_context(listed, named, {"config": config}, changed).documents
     found = [_unreadable(path, problem) for path, problem in listed if problem]
     if readable := [path for path, problem in listed if not problem]:
         found += verify_files(

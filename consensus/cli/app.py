@@ -10,6 +10,7 @@ from consensus.cli.audit import audit
 from consensus.cli.cache import cache
 from consensus.cli.doctor import doctor
 from consensus.cli.evaluate import evaluate
+from consensus.cli.expanded_glob import KeepsWords
 from consensus.cli.hook import hook
 from consensus.cli.init import init
 from consensus.cli.mcp import mcp
@@ -55,7 +56,7 @@ def _root(
 
 app.command()(init)
 app.command()(doctor)
-app.command()(review)
+app.command(cls=KeepsWords)(review)
 app.command()(audit)
 app.command()(waive)
 app.command()(apply)

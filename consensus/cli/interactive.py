@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from pathlib import Path
 from typing import TypeVar, cast
 
 from consensus.cli.output import print_message
@@ -24,6 +23,7 @@ from consensus.reports.escaping import printable_line
 from consensus.reports.evidence import citation_notes
 from consensus.reports.outline import history
 from consensus.reports.wording import place
+from consensus.run.inputs import files_read_for
 from consensus.run.session import Session
 from consensus.signoff import waive
 from consensus.signoff.waiver_store import NAME, save_waiver
@@ -48,7 +48,7 @@ class _Terminal:
     def __init__(self, document: Document, options: ReviewOptions) -> None:
         assert document.path
         self._root, self._path = place_of(document.path)
-        self._files = [document.path, *map(Path, options.get("context", ()))]
+        self._files = files_read_for(document, options)
         self._encoding = options.get("encoding")
         self._rules = mask_rules(config_for(cast(AnyOptions, options)))
         self._ended = False

@@ -7,6 +7,7 @@ import typer
 
 import consensus
 from consensus.cli import temporal
+from consensus.cli.expanded_glob import WORDS, check_for_expansion
 from consensus.cli.options import (
     BudgetOption,
     ChangedOption,
@@ -26,6 +27,7 @@ from consensus.cli.options import (
     RepoOption,
     VerboseReportOption,
 )
+from consensus.cli.output import print_message
 from consensus.cli.running import STDIN, path_or_stdin, print_estimate, print_run, report_failures
 from consensus.errors import InputError
 
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
 
 
 def review(
+    invocation: typer.Context,
     # Not a Path, which would not keep the name as it was typed.
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH", help="Files and folders, or - for standard input.")
@@ -111,6 +114,8 @@ def review(
     }
     file = paths[0]
     with report_failures(file, format, verbose=verbose):
+        if note := check_for_expansion(invocation.meta[WORDS], paths):
+            print_message(note)
         server = temporal.server_at(address, namespace, queue, tls, ca, cert, cert_key)
         engine = temporal.engine_on(server, options, interactive=interactive)
         if len(paths) > 1 or (file != STDIN and os.path.isdir(file)):  # noqa: PTH112
@@ -122,8 +127,15 @@ def review(
                 raise InputError("--interactive takes one document at a time. Name one file.")
             from consensus.cli.batch import print_batch, print_batch_estimate
             from consensus.files.discover import discover
+            from consensus.run.inputs import without_context
 
             found = discover(paths, include=include or (), exclude=exclude or (), changed=changed, skip=out)
+            found, background = without_context(found, paths, options, changed)
+            if background:
+                names = ", ".join(repr(each.path) for each in background[:5]) + ", ..." * (
+                    len(background) > 5
+                )
+                print_message(f"Read as context, and not reviewed: {names}")
             if dry_run:
                 raise typer.Exit(print_batch_estimate(found, options, format))
             raise typer.Exit(print_batch(found, options, format, jobs, engine, verbose=verbose))

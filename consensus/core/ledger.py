@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any, Literal
 
+from pydantic import Field
+
 from consensus.core.lookups import Citation, Consulted
 from consensus.core.objection import STANDING, Category, Frozen, Severity, Status, digest
 
@@ -26,7 +28,9 @@ class Evidence(Frozen):
     path: str
     sha256: str
     """Of its text as it was sent."""
-    kind: Literal["context", "include", "unread"] = "context"
+    kind: Literal["context", "include", "unread"] = Field(
+        "context", exclude_if=lambda kind: kind == "context"
+    )
     """`unread` stands for an include that could not be read, and `path` is then its target."""
 
 

@@ -4,12 +4,11 @@ import asyncio
 import math
 from collections.abc import Sequence
 from contextvars import ContextVar
-from pathlib import Path
 from typing import NamedTuple
 
 from consensus.api.batch import JOBS
-from consensus.config.options import AnyOptions
-from consensus.config.setup import setup_for
+from consensus.config.options import AnyOptions, as_list
+from consensus.config.setup import config_for, setup_for
 from consensus.core.diff import unified_diff
 from consensus.core.gate import INCOMPLETE
 from consensus.core.job import Outcome
@@ -25,6 +24,8 @@ from consensus.evaluation.matcher import Matcher
 from consensus.evaluation.observations import ObservedCall, document_run
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.evaluation.scoring import rate, total_cost, with_excluded
+from consensus.evidence.context import context_paths
+from consensus.paths import project_root
 from consensus.run.engine import LocalEngine, open_engine
 from consensus.run.prepare import JobBuilder, Prepared
 
@@ -84,7 +85,8 @@ async def evaluate(
 
 def refuse_context_from(cases: Sequence[Case], options: AnyOptions) -> None:
     sources = {case.source.resolve() for case in cases}
-    for path in map(Path, options.get("context", ())):
+    configured = config_for(options).consensus_engine.context
+    for path in context_paths(as_list(options.get("context")), configured, project_root()):
         if sources & {path.resolve(), *path.resolve().parents}:
             raise InputError(
                 f"--context {path} is part of a case, so it could show the panel the answers. "

@@ -1,0 +1,43 @@
+"""Sorts the files that a command is given into documents and evidence."""
+
+from collections.abc import Sequence
+from os.path import realpath
+from typing import NamedTuple
+
+from consensus.config.load import load_config
+from consensus.config.options import Options, as_list
+from consensus.errors import InputError
+from consensus.evidence.context import context_paths, read_context
+from consensus.evidence.included import read_includes
+from consensus.evidence.project_files import ProjectFiles
+from consensus.files.discover import Found
+from consensus.files.document import Document
+from consensus.paths import place_of, project_root
+
+
+class SortedFiles(NamedTuple):
+    documents: list[Found]
+    context: list[Found]
+
+
+def without_context(
+    found: Sequence[Found], named: Sequence[str], options: Options, changed: str | None
+) -> SortedFiles:
+    """A context file that was found in a folder is no document. One that is `named` is."""
+    configured = load_config(options.get("config")).consensus_engine.context
+    paths = context_paths(as_list(options.get("context")), configured, project_root())
+    context = set(map(str, paths)) - set(map(realpath, named))
+    documents = [each for each in found if realpath(each.path) not in context]
+    # A run over no document would look like a pass.
+    if found and not documents and changed is None:
+        raise InputError("Every file that was found is context. Name the documents, or narrow the context.")
+    return SortedFiles(documents, [each for each in found if realpath(each.path) in context])
+
+
+def files_read_for(document: Document, options: Options) -> list[Document]:
+    """The document, its context and its includes, none of them masked."""
+    engine, encoding = load_config(options.get("config")).consensus_engine, options.get("encoding")
+    here = ProjectFiles(project_root(), engine.evidence.exclude)
+    own = ProjectFiles(place_of(document.path).root, engine.evidence.exclude) if document.path else here
+    context = read_context(as_list(options.get("context")), engine.context, here, encoding)
+    return [document, *context.files, *(each.file for each in read_includes(document, own, encoding).read)]
