@@ -19,7 +19,7 @@ class Options(TypedDict, total=False):
     """A shipped change to the panel's seats and rounds, such as `quick`."""
     local: bool
     context: Sequence[StrPath]
-    """Files that every model reads as background."""
+    """Files, folders and globs that every model reads as background."""
     repo: bool | None
     """Let models look into the tracked files, which sends code to the providers. None: as configured."""
     focus: str | None
