@@ -64,8 +64,7 @@ def pinned_consent(call: HookCall, state: SessionState, setup: Setup) -> tuple[S
     flag = call.flags.repo if state.repo is None else state.repo
     if not (call.root / ".git").exists():
         return setup, flag, []
-    named = _options(call, call.flags.config or state.config, local=False)["config"]
-    named = named or os.environ.get("CONSENSUS_CONFIG")
+    named = _named(call, call.flags.config or state.config) or os.environ.get("CONSENSUS_CONFIG")
     path = Path(os.path.realpath(os.path.expanduser(named))) if named else None  # noqa: PTH111
     if path and not path.is_relative_to(call.root):
         return setup, True if flag is None and setup.consenting_project == call.root else flag, []
@@ -86,8 +85,11 @@ def pinned_consent(call: HookCall, state: SessionState, setup: Setup) -> tuple[S
 
 
 def _options(call: HookCall, config: str | None, local: bool) -> AnyOptions:
-    named = call.root / os.path.expanduser(config) if config else None  # noqa: PTH111 - never raises
-    return {"config": named, "local": local, "revise": False}
+    return {"config": _named(call, config), "local": local, "revise": False}
+
+
+def _named(call: HookCall, config: str | None) -> Path | None:
+    return call.root / os.path.expanduser(config) if config else None  # noqa: PTH111 - never raises
 
 
 def _commit(call: HookCall, state: SessionState) -> str | None:
