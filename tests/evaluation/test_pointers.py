@@ -6,7 +6,7 @@ import pytest
 from consensus.evaluation import fetch
 from tests.evaluation.cases import BESIDE, DROP, KEEP, ON_DROP, objects
 from tests.evaluation.pointers import FLAWED, PROBLEM, committed, run, scores
-from tests.evaluation.test_scores import arms, counts
+from tests.evaluation.test_scoring import arms, counts
 from tests.support import replies
 
 

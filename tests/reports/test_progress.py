@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from consensus.cli import show_progress as module
+from consensus.cli import progress as module
 from consensus.cli.progress import show_progress
 from consensus.core.events import Event
 
