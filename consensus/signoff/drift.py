@@ -74,7 +74,7 @@ class WorkTree:
     def drift(self, receipt: Receipt, path: str | None) -> Drift:
         """`path` is where the document is now."""
         gone = {name for name in receipt.named if not self._exists(name)}
-        changed = set()
+        changed: set[str] = set()
         for source in receipt.evidence:
             if source.kind == "repository" or source.tracked is None:
                 continue

@@ -193,7 +193,7 @@ def has_receipt(records: TextRecords, new: Receipt) -> bool:
     incidental = {"format", "at", "disclosures", "sequence"}
     if not any(source.kind == "include" for source in new.evidence):
         incidental.add("path")
-    rivals = [r for r in records.receipts if (r.sha256, r.panel) == (new.sha256, new.panel)]
+    rivals = [r for r in records.receipts if r.sha256 == new.sha256 and _panel_matches(r.panel, new.panel)]
     return new.model_dump(exclude=incidental) in (r.model_dump(exclude=incidental) for r in _latest(rivals))
 
 
