@@ -62,6 +62,11 @@ def documents(shell):
     shell.project.write("policy.pdf", pdf("Every change needs a backup."))
 
 
+def includes(shell):
+    for name in ("schema.sql", "deploy/run.sh", "docs/adr/1.md"):
+        shell.project.write(name, f"Text of {name}.\n")
+
+
 def roles(shell):
     fake.use(shell.monkeypatch)
     shell.project.write("roles/dba.md", "Examine indexes, vacuum and replication.\n")
@@ -83,6 +88,7 @@ SCENES = {
     "cost.md": cost,
     "decisions.md": decisions,
     "documents.md": documents,
+    "includes.md": includes,
     "roles.md": roles,
     "evaluation.md": evaluation,
     "setup.md": setup,

@@ -186,3 +186,20 @@ def test_verify_sees_the_pull_requests_code_drift(gate, project, repository, run
     repository.git("rm", "-qf", "tools/copy.sh")
     code, output = run()
     assert (code, "gone: tools/copy.sh" in output) == (1, True)
+
+
+def test_the_base_names_the_context_and_the_pull_request_gives_its_text(
+    project, repository, run, server, script
+):
+    panel = {
+        "reviewers": [seat("plan", api_base=server.api_base("openai"))],
+        "triage": {"model": None},
+        "reviser": {"model": None},
+    }
+    project.write("notes/terms.md", "As on the base.\n")
+    project.configure(**panel, context="notes")
+    repository.commit()
+    project.configure(**panel)
+    project.write("notes/terms.md", "As in the pull request.\n")
+    assert run(command="review", trust_config="true")[0] == 0
+    assert "As in the pull request." in script.calls[0].text
