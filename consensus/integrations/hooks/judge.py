@@ -55,7 +55,8 @@ def judge_plan(call: HookCall, state: SessionState, data: bytes, folder: Path) -
         # Blockers are kept by path, so one path for the session has those of its last plan checked.
         path = path_for(call).with_suffix(".plan")
         document = replace(document_from(data, "the plan"), path=path, project=folder)
-        state.plan.evidence = snapshot(folder) if repo else None
+        reads_files = repo or (setup.context and (folder / ".git").exists())
+        state.plan.evidence = snapshot(folder) if reads_files else None
         # To a person a plan is in no file, so its waivers are those of piped text.
         waivers = [w.model_copy(update={"path": project_path(path)}) for w in setup.waivers if w.path is None]
         write_private(path, data)
