@@ -25,8 +25,13 @@ def expire_if_evidence_changed(
     entry: LedgerEntry, text_digest: str, given: Sequence[Evidence]
 ) -> LedgerEntry:
     """A ruling on this text that was made with other evidence is out of date, so it goes to a check."""
-    if entry.judged_on != text_digest or missing_evidence(entry, given):
+    if entry.judged_on != text_digest:
         return entry
+    if missing_evidence(entry, given):
+        # A file that is left out may be as it was. One that is given shows whether it is.
+        then = entry.judged_with or entry.evidence
+        changed = {file.path for file in then} & {file.path for file in given if file not in then}
+        return entry.model_copy(update={"judged_on": ""}) if changed else entry
     contents = {file.sha256 for file in given}
     if entry.judged_with is None:
         same = contents >= {file.sha256 for file in entry.evidence}
@@ -75,6 +80,8 @@ def expire_if_answers_changed(
     citations = tuple(answers[cited.query].citation or cited for cited in entry.citations)
     lapsed = entry.judged_on == text_digest and (
         entry.consulted is None
+        # A check that was shown the cited passage may have looked nothing up.
+        or citations != entry.citations
         or any(each != consulted(each.query, answers[each.query]) for each in entry.consulted)
     )
     return entry.model_copy(update={"citations": citations, "judged_on": "" if lapsed else entry.judged_on})

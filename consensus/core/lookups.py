@@ -21,7 +21,7 @@ class Query(Frozen):
     kind: Literal["find", "search", "read", "cite", "link"]
     target: str
     line: int = 1
-    """Where a `read` starts."""
+    """Where a `read` starts. A `cite` takes the match nearest to it."""
     quote: str = ""
     """What a `cite` looks for in the file `target`."""
 
@@ -54,7 +54,7 @@ class Citation(Frozen):
 
     @property
     def query(self) -> Query:
-        return Query(kind="cite", target=self.path, quote=self.quote)
+        return Query(kind="cite", target=self.path, line=self.line or 1, quote=self.quote)
 
 
 class QueryResult(Frozen):

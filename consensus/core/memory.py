@@ -109,6 +109,7 @@ def _resume_entry(
         "judged_on": text_digest,
         "judged_with": stored.judged_with,
         "consulted": stored.consulted,
+        "citations": stored.citations or known.citations,
         "evidence": stored.evidence or known.evidence,
         "dismissal_pending": stored.dismissal_pending,
     }

@@ -80,3 +80,14 @@ def test_a_clone_knows_which_files_a_committed_blocker_needs(project, script, mo
     script.on("review", review(), model="plan").on("check", check(holds=False))
     project.write("runbook.md", EDITED)
     assert project.review(revise=False).exit_code == 1
+
+
+def test_a_fix_lapses_when_its_file_changes_even_if_another_file_is_left_out(project, script):
+    export, notes = project.write("export.sql", READS), project.write("notes.md", "Notes.\n")
+    script.on("review", review(finding(DEFECT)), model="plan")
+    assert project.review(revise=False, context=[export, notes]).exit_code == 1
+    script.on("review", review(), model="plan").on("check", check(holds=False))
+    export.write_text(MENDED)
+    assert project.review(context=[export, notes]).passed
+    export.write_text(READS)
+    assert project.review(revise=False, context=[export]).exit_code == 1

@@ -174,3 +174,23 @@ def test_the_schemas_suit_strict_modes(form):
     for each in objects(schema_of(form)):
         assert (each["required"], each["additionalProperties"]) == (list(each["properties"]), False)
         assert "description" not in each
+
+
+def test_a_check_that_went_by_the_citation_lapses_when_the_cited_line_returns(project, script):
+    script.on("review", review(WRONG_FLAG), model="plan")
+    assert project.review(repo=True, revise=False).exit_code == 1
+    script.on("review", review(), model="plan")
+    script.on("check", lambda call: check(holds='"verified": true' in call.text))
+    project.write("tools/copy.sh", SCRIPT.replace("--rows", "--batch"))
+    assert project.review(repo=True).passed
+    project.write("tools/copy.sh", SCRIPT)
+    assert project.review(repo=True, revise=False).unresolved == [id_of(WRONG_FLAG)]
+
+
+def test_a_citation_of_a_repeated_line_keeps_its_place_and_costs_no_call(project, script):
+    project.write("tools/copy.sh", SCRIPT + "\n" * 20 + f"# {USAGE}\n")
+    found = {**WRONG_FLAG, "evidence": [{"path": "tools/copy.sh:24", "quote": USAGE}]}
+    script.on("review", review(found), model="plan")
+    project.review(repo=True, revise=False)
+    again = project.review(repo=True, revise=False)
+    assert (again.objections[0].evidence[0].line, again.usage.calls) == (24, 0)
