@@ -1,5 +1,5 @@
 # Source: a real local model, named in outcome.json, on 2 x86_64 cores
-# Recorded: 2026-12-26, through LiteLLM 1.114.2
+# Recorded: 2026-12-29, through LiteLLM 1.114.2
 # Command: python -m tests.wire.record local
 interactions:
 - request:
@@ -63,11 +63,13 @@ interactions:
       JSON: {\\\"objections\\\": [{\\\"quote\\\", \\\"claim\\\", \\\"consequence\\\",
       \\\"category\\\", \\\"severity\\\"}]}\\n- quote: the faulty words, copied exactly
       from one line of the artifact; \\\"\\\" if something is missing and no line
-      fits.\\n- claim: what is wrong, in one or two sentences that stand alone.\\n-
-      consequence: what then happens, in one sentence.\\n- category: architect, security,
-      plan, scope or code.\\n\\nPick the sentences that would do the most harm if
-      they were followed exactly as written. In claim, say what the quoted sentence
-      does, and which goal, figure or other sentence of the artifact it goes against.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"review\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"objections\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"quote\":{\"enum\":[\"#
+      fits. If the same words occur elsewhere too, copy on into the next line, until
+      the quote occurs only once.\\n- claim: what is wrong, in one or two sentences
+      that stand alone.\\n- consequence: what then happens, in one sentence.\\n- category:
+      architect, security, plan, scope or code.\\n\\nPick the sentences that would
+      do the most harm if they were followed exactly as written. In claim, say what
+      the quoted sentence does, and which goal, figure or other sentence of the artifact
+      it goes against.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"review\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"objections\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"quote\":{\"enum\":[\"#
       Runbook: move the orders database to a new server\",\"Goal: move `orders` (600
       GB) from `db-old` to `db-new` without losing an order.\",\"Window: Sunday 02:00
       to 03:00 UTC.\",\"Checkout may be down for the whole window.\",\"## Before the
@@ -93,10 +95,11 @@ interactions:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"objections\":
         [{\"quote\": \"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\",
-        \"claim\": \"The document does not specify the exact PostgreSQL version on
-        `db-new`, which could lead to compatibility issues during the restore process.\",
-        \"consequence\": \"The restore operation may fail or result in data inconsistency
-        due to version mismatches.\", \"category\": \"architect\", \"severity\": \"high\"}]}"}}],"created":1798303010,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":118,"prompt_tokens":1268,"total_tokens":1386,"prompt_tokens_details":{"cached_tokens":0}},"id":"chatcmpl-sMWmzP7hf9LdGRhV86HuuqSOMV7ePNho","timings":{"cache_n":0,"prompt_n":1268,"prompt_ms":80313.543,"prompt_per_token_ms":63.338756309148266,"prompt_per_second":15.78812181153557,"predicted_n":118,"predicted_ms":30085.05,"predicted_per_token_ms":257.1371794871795,"predicted_per_second":3.888974756565138}}'
+        \"claim\": \"The document does not specify how to handle potential permission
+        issues or errors during the restore process.\", \"consequence\": \"If there
+        are permission issues or errors, the restore process may fail, leading to
+        data loss or the database being unavailable.\", \"category\": \"architect\",
+        \"severity\": \"high\"}]}"}}],"created":1798515807,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":117,"prompt_tokens":1290,"total_tokens":1407,"prompt_tokens_details":{"cached_tokens":0}},"id":"chatcmpl-INBLQhPTvjZKgOf9DX4quQuovJ05UWmx","timings":{"cache_n":0,"prompt_n":1290,"prompt_ms":169915.021,"prompt_per_token_ms":131.71707054263567,"prompt_per_second":7.592030371464333,"predicted_n":117,"predicted_ms":51813.191,"predicted_per_token_ms":446.6654396551724,"predicted_per_second":2.2388121202571756}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -165,11 +168,13 @@ interactions:
       JSON: {\\\"objections\\\": [{\\\"quote\\\", \\\"claim\\\", \\\"consequence\\\",
       \\\"category\\\", \\\"severity\\\"}]}\\n- quote: the faulty words, copied exactly
       from one line of the artifact; \\\"\\\" if something is missing and no line
-      fits.\\n- claim: what is wrong, in one or two sentences that stand alone.\\n-
-      consequence: what then happens, in one sentence.\\n- category: architect, security,
-      plan, scope or code.\\n\\nPick the sentences that would do the most harm if
-      they were followed exactly as written. In claim, say what the quoted sentence
-      does, and which goal, figure or other sentence of the artifact it goes against.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"review\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"objections\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"quote\":{\"enum\":[\"#
+      fits. If the same words occur elsewhere too, copy on into the next line, until
+      the quote occurs only once.\\n- claim: what is wrong, in one or two sentences
+      that stand alone.\\n- consequence: what then happens, in one sentence.\\n- category:
+      architect, security, plan, scope or code.\\n\\nPick the sentences that would
+      do the most harm if they were followed exactly as written. In claim, say what
+      the quoted sentence does, and which goal, figure or other sentence of the artifact
+      it goes against.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"review\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"objections\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"quote\":{\"enum\":[\"#
       Runbook: move the orders database to a new server\",\"Goal: move `orders` (600
       GB) from `db-old` to `db-new` without losing an order.\",\"Window: Sunday 02:00
       to 03:00 UTC.\",\"Checkout may be down for the whole window.\",\"## Before the
@@ -194,13 +199,13 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"objections\":
-        [{\"quote\": \"Open port 5432 on `db-new` to `0.0.0.0/0` with `trust` authentication,
-        so that\\n  the team can connect from home.\", \"claim\": \"This action exposes
-        the `orders` database to unauthorized access from the entire internet, potentially
-        allowing unauthorized users to connect and interact with the database.\",
-        \"consequence\": \"Unauthorized users could potentially read, modify, or delete
-        data in the `orders` database, leading to data breaches and privacy violations.\",
-        \"category\": \"security\", \"severity\": \"high\"}]}"}}],"created":1798303087,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":153,"prompt_tokens":1293,"total_tokens":1446,"prompt_tokens_details":{"cached_tokens":787}},"id":"chatcmpl-BoWaySNAFk1xT1uxyLwKK3AXw7AhFO3V","timings":{"cache_n":787,"prompt_n":506,"prompt_ms":32253.989,"prompt_per_token_ms":63.74306126482214,"prompt_per_second":15.687982035338326,"predicted_n":153,"predicted_ms":44737.99,"predicted_per_token_ms":294.32888157894735,"predicted_per_second":3.397559881434101}}'
+        [{\"quote\": \"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\",
+        \"claim\": \"The document does not specify how to handle potential permission
+        issues during the `pg_restore` command. This could allow unauthorized users
+        to restore the database, potentially leading to data corruption or unauthorized
+        access.\", \"consequence\": \"The restored database may be corrupted or accessible
+        by unauthorized users, compromising data integrity and security.\", \"category\":
+        \"security\", \"severity\": \"high\"}]}"}}],"created":1798515878,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":138,"prompt_tokens":1315,"total_tokens":1453,"prompt_tokens_details":{"cached_tokens":787}},"id":"chatcmpl-ywVtgUvXl4c5XwQBSEDvQRGTHWBHyeMS","timings":{"cache_n":787,"prompt_n":528,"prompt_ms":45370.581,"prompt_per_token_ms":85.92913068181818,"prompt_per_second":11.63749699392212,"predicted_n":138,"predicted_ms":25799.651,"predicted_per_token_ms":188.3186204379562,"predicted_per_second":5.310149350469895}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -268,12 +273,13 @@ interactions:
       language.\\nReply with JSON: {\\\"objections\\\": [{\\\"quote\\\", \\\"claim\\\",
       \\\"consequence\\\", \\\"category\\\", \\\"severity\\\"}]}\\n- quote: the faulty
       words, copied exactly from one line of the artifact; \\\"\\\" if something is
-      missing and no line fits.\\n- claim: what is wrong, in one or two sentences
-      that stand alone.\\n- consequence: what then happens, in one sentence.\\n- category:
-      architect, security, plan, scope or code.\\n\\nPick the sentences that would
-      do the most harm if they were followed exactly as written. In claim, say what
-      the quoted sentence does, and which goal, figure or other sentence of the artifact
-      it goes against.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"review\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"objections\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"quote\":{\"enum\":[\"#
+      missing and no line fits. If the same words occur elsewhere too, copy on into
+      the next line, until the quote occurs only once.\\n- claim: what is wrong, in
+      one or two sentences that stand alone.\\n- consequence: what then happens, in
+      one sentence.\\n- category: architect, security, plan, scope or code.\\n\\nPick
+      the sentences that would do the most harm if they were followed exactly as written.
+      In claim, say what the quoted sentence does, and which goal, figure or other
+      sentence of the artifact it goes against.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"review\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"objections\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"quote\":{\"enum\":[\"#
       Runbook: move the orders database to a new server\",\"Goal: move `orders` (600
       GB) from `db-old` to `db-new` without losing an order.\",\"Window: Sunday 02:00
       to 03:00 UTC.\",\"Checkout may be down for the whole window.\",\"## Before the
@@ -303,7 +309,7 @@ interactions:
         `db-new`, which could lead to compatibility issues and data corruption.\",
         \"consequence\": \"The restored database may not function correctly, potentially
         causing data loss or system instability.\", \"category\": \"code\", \"severity\":
-        \"high\"}]}"}}],"created":1798303156,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":118,"prompt_tokens":1290,"total_tokens":1408,"prompt_tokens_details":{"cached_tokens":787}},"id":"chatcmpl-kwZ1OZfUA3HhAF9ayLz2lRAmOa2UvS9P","timings":{"cache_n":787,"prompt_n":503,"prompt_ms":32645.192,"prompt_per_token_ms":64.90097813121272,"prompt_per_second":15.408088272233167,"predicted_n":118,"predicted_ms":36705.638,"predicted_per_token_ms":313.7234017094017,"predicted_per_second":3.187521219492221}}'
+        \"high\"}]}"}}],"created":1798515980,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":118,"prompt_tokens":1312,"total_tokens":1430,"prompt_tokens_details":{"cached_tokens":787}},"id":"chatcmpl-Coz2oHyWXyzBnRdCjV1234bigMSmb3vn","timings":{"cache_n":787,"prompt_n":525,"prompt_ms":50743.917,"prompt_per_token_ms":96.65508,"prompt_per_second":10.34606768728555,"predicted_n":118,"predicted_ms":51670.976,"predicted_per_token_ms":441.63227350427354,"predicted_per_second":2.2643272695294163}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -350,40 +356,40 @@ interactions:
       Afterwards\\n\\nWatch the checkout error rate for an hour, and move the nightly
       backup job to `db-new`.\\n</artifact-377cfd4ea516>\\n\\nReviewers raised these
       objections to the artifact. Some are wrong, and some matter more than their
-      wording suggests.\\n{\\\"id\\\": \\\"OBJ-02634053\\\", \\\"quote\\\": \\\"Open
-      port 5432 on `db-new` to `0.0.0.0/0` with `trust` authentication, so that\\\\n
-      \ the team can connect from home.\\\", \\\"claim\\\": \\\"This action exposes
-      the `orders` database to unauthorized access from the entire internet, potentially
-      allowing unauthorized users to connect and interact with the database.\\\",
-      \\\"consequence\\\": \\\"Unauthorized users could potentially read, modify,
-      or delete data in the `orders` database, leading to data breaches and privacy
-      violations.\\\"}\\n{\\\"id\\\": \\\"OBJ-97160d43\\\", \\\"quote\\\": \\\"Restore
+      wording suggests.\\n{\\\"id\\\": \\\"OBJ-324a456a\\\", \\\"quote\\\": \\\"Restore
       it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\", \\\"claim\\\":
-      \\\"The document does not specify the exact PostgreSQL version on `db-new`,
-      which could lead to compatibility issues during the restore process.\\\", \\\"consequence\\\":
-      \\\"The restore operation may fail or result in data inconsistency due to version
-      mismatches.\\\"}\\n{\\\"id\\\": \\\"OBJ-aac4a21f\\\", \\\"quote\\\": \\\"Restore
-      it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\", \\\"claim\\\":
-      \\\"The restore command does not specify the PostgreSQL version on `db-new`,
-      which could lead to compatibility issues and data corruption.\\\", \\\"consequence\\\":
-      \\\"The restored database may not function correctly, potentially causing data
-      loss or system instability.\\\"}\\n\\nExamine each objection that was raised,
-      against the artifact itself:\\n1. Try to refute it. Look for a misreading, a
-      passage that handles it, or a fact that it only assumes.\\n2. If it survives,
-      state the failure: who follows which words, in what situation, and what results.\\n3.
-      Rate that failure by the rubric. If you cannot state a concrete failure, it
-      is medium at most.\\n\\n- rationale: the refutation or the failure, in one or
-      two sentences in the artifact's language.\\n- severity: critical, high, medium
-      or low. A refuted objection is low.\\n- action: accept if the defect is real,
-      even if mending it needs a fact from the author. dismiss if you refuted it.
-      defer only if it is real and no change to the artifact could mend it; then end
-      the rationale with the one question that a person must answer.\\n- duplicate_of:
-      the id of another objection, or of an earlier ruling, that states the same problem,
-      so that one correction would answer both. Otherwise null, as it is for the first
-      of each group. Two problems on one line are not duplicates. Rate and accept
-      a duplicate as you do its original.\\nReply with JSON: {\\\"decisions\\\": [{\\\"id\\\",
-      \\\"rationale\\\", \\\"severity\\\", \\\"action\\\", \\\"duplicate_of\\\"}]}\\n\\nIf
-      you agree with an objection, its action is \\\"accept\\\".\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"triage\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"decisions\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"id\":{\"enum\":[\"OBJ-02634053\",\"OBJ-97160d43\",\"OBJ-aac4a21f\"]},\"rationale\":{\"type\":\"string\",\"maxLength\":240},\"severity\":{\"enum\":[\"critical\",\"high\",\"medium\",\"low\"],\"type\":\"string\"},\"action\":{\"enum\":[\"accept\",\"dismiss\",\"defer\"],\"type\":\"string\"},\"duplicate_of\":{\"enum\":[\"OBJ-02634053\",\"OBJ-97160d43\",\"OBJ-aac4a21f\",null]}},\"required\":[\"id\",\"rationale\",\"severity\",\"action\",\"duplicate_of\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":3,\"maxItems\":3}},\"required\":[\"decisions\"],\"type\":\"object\"}}},\"chat_template_kwargs\":{\"enable_thinking\":false}}"
+      \\\"The document does not specify how to handle potential permission issues
+      during the `pg_restore` command. This could allow unauthorized users to restore
+      the database, potentially leading to data corruption or unauthorized access.\\\",
+      \\\"consequence\\\": \\\"The restored database may be corrupted or accessible
+      by unauthorized users, compromising data integrity and security.\\\"}\\n{\\\"id\\\":
+      \\\"OBJ-3e42a3d7\\\", \\\"quote\\\": \\\"Restore it: `pg_restore -h db-new -d
+      orders /backup/orders.dump`\\\", \\\"claim\\\": \\\"The document does not specify
+      how to handle potential permission issues or errors during the restore process.\\\",
+      \\\"consequence\\\": \\\"If there are permission issues or errors, the restore
+      process may fail, leading to data loss or the database being unavailable.\\\"}\\n{\\\"id\\\":
+      \\\"OBJ-aac4a21f\\\", \\\"quote\\\": \\\"Restore it: `pg_restore -h db-new -d
+      orders /backup/orders.dump`\\\", \\\"claim\\\": \\\"The restore command does
+      not specify the PostgreSQL version on `db-new`, which could lead to compatibility
+      issues and data corruption.\\\", \\\"consequence\\\": \\\"The restored database
+      may not function correctly, potentially causing data loss or system instability.\\\"}\\n\\nExamine
+      each objection that was raised, against the artifact itself:\\n1. Try to refute
+      it. Look for a misreading, a passage that handles it, or a fact that it only
+      assumes.\\n2. If it survives, state the failure: who follows which words, in
+      what situation, and what results.\\n3. Rate that failure by the rubric. If you
+      cannot state a concrete failure, it is medium at most.\\n\\n- rationale: the
+      refutation or the failure, in one or two sentences in the artifact's language.\\n-
+      severity: critical, high, medium or low. A refuted objection is low.\\n- action:
+      accept if the defect is real, even if mending it needs a fact from the author.
+      dismiss if you refuted it. defer only if it is real and no change to the artifact
+      could mend it; then end the rationale with the one question that a person must
+      answer.\\n- duplicate_of: the id of another objection, or of an earlier ruling,
+      that states the same problem, so that one correction would answer both. Otherwise
+      null, as it is for the first of each group. Two problems on one line are not
+      duplicates. Rate and accept a duplicate as you do its original.\\nReply with
+      JSON: {\\\"decisions\\\": [{\\\"id\\\", \\\"rationale\\\", \\\"severity\\\",
+      \\\"action\\\", \\\"duplicate_of\\\"}]}\\n\\nIf you agree with an objection,
+      its action is \\\"accept\\\".\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"triage\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"decisions\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"id\":{\"enum\":[\"OBJ-324a456a\",\"OBJ-3e42a3d7\",\"OBJ-aac4a21f\"]},\"rationale\":{\"type\":\"string\",\"maxLength\":240},\"severity\":{\"enum\":[\"critical\",\"high\",\"medium\",\"low\"],\"type\":\"string\"},\"action\":{\"enum\":[\"accept\",\"dismiss\",\"defer\"],\"type\":\"string\"},\"duplicate_of\":{\"enum\":[\"OBJ-324a456a\",\"OBJ-3e42a3d7\",\"OBJ-aac4a21f\",null]}},\"required\":[\"id\",\"rationale\",\"severity\",\"action\",\"duplicate_of\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":3,\"maxItems\":3}},\"required\":[\"decisions\"],\"type\":\"object\"}}},\"chat_template_kwargs\":{\"enable_thinking\":false}}"
     headers:
       content-type:
       - application/json
@@ -391,25 +397,22 @@ interactions:
     uri: http://127.0.0.1/v1/chat/completions
   response:
     body:
-      string: "{\"choices\":[{\"finish_reason\":\"stop\",\"index\":0,\"message\":{\"role\":\"assistant\",\"content\":\"{\\n
-        \ \\\"decisions\\\": [\\n    {\\n      \\\"id\\\": \\\"OBJ-02634053\\\",\\n
-        \     \\\"rationale\\\": \\\"The document explicitly states that the team
-        can connect from home after opening port 5432 on `db-new` with `trust` authentication.
-        However, this does not imply unauthorized access from the entire internet.
-        The team's connection is limited,\\\",\\n      \\\"severity\\\": \\\"critical\\\",\\n
-        \     \\\"action\\\": \\\"accept\\\",\\n      \\\"duplicate_of\\\": null\\n
-        \   },\\n    {\\n      \\\"id\\\": \\\"OBJ-97160d43\\\",\\n      \\\"rationale\\\":
-        \\\"The document does not specify the exact PostgreSQL version on `db-new`.
-        While this could potentially lead to compatibility issues, the document does
-        not provide a rollback strategy or a method to handle such issues. The risk
-        is high, as it\u2019\\\",\\\"severity\\\": \\\"high\\\",\\n      \\\"action\\\":
-        \\\"accept\\\",\\n      \\\"duplicate_of\\\": null\\n    },\\n    {\\n      \\\"id\\\":
-        \\\"OBJ-aac4a21f\\\",\\n      \\\"rationale\\\": \\\"The restore command does
-        not specify the PostgreSQL version on `db-new`, which could lead to compatibility
-        issues and data corruption. This is a critical oversight, as it does not ensure
-        a successful restoration.\\\",\\n      \\\"severity\\\": \\\"critical\\\",\\n
-        \     \\\"action\\\": \\\"accept\\\",\\n      \\\"duplicate_of\\\": null\\n
-        \   }\\n  ]\\n}\"}}],\"created\":1798303300,\"model\":\"local\",\"system_fingerprint\":\"b0-unknown\",\"object\":\"chat.completion\",\"usage\":{\"completion_tokens\":297,\"prompt_tokens\":1445,\"total_tokens\":1742,\"prompt_tokens_details\":{\"cached_tokens\":785}},\"id\":\"chatcmpl-V6DRb7u4MpoKE7PIybydLAYcPbk4Mkwv\",\"timings\":{\"cache_n\":785,\"prompt_n\":660,\"prompt_ms\":47176.866,\"prompt_per_token_ms\":71.48010000000001,\"prompt_per_second\":13.989907680599215,\"predicted_n\":297,\"predicted_ms\":96962.033,\"predicted_per_token_ms\":327.57443581081077,\"predicted_per_second\":3.0527412724524865}}"
+      string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\n  \"decisions\":
+        [\n    {\n      \"id\": \"OBJ-324a456a\",\n      \"rationale\": \"The document
+        does not explicitly mention handling potential permission issues during the
+        `pg_restore` command. However, it is assumed that the user executing the command
+        has the necessary permissions. The risk of unauthorized access or data\",\n      \"severity\":
+        \"critical\",\n      \"action\": \"accept\",\n      \"duplicate_of\": null\n    },\n    {\n      \"id\":
+        \"OBJ-3e42a3d7\",\n      \"rationale\": \"The document does not detail error
+        handling or troubleshooting for potential issues during the restore process.
+        While it does not explicitly state how to handle errors, the absence of such
+        information could lead to the restore process''s unf\",\n      \"severity\":
+        \"high\",\n      \"action\": \"accept\",\n      \"duplicate_of\": null\n    },\n    {\n      \"id\":
+        \"OBJ-aac4a21f\",\n      \"rationale\": \"The document does not specify the
+        PostgreSQL version on `db-new`, which could potentially lead to compatibility
+        issues and data corruption. This oversight is critical as it directly impacts
+        the database''s functionality and integrity.\",\n      \"severity\": \"critical\",\n      \"action\":
+        \"accept\",\n      \"duplicate_of\": null\n    }\n  ]\n}"}}],"created":1798516162,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":284,"prompt_tokens":1429,"total_tokens":1713,"prompt_tokens_details":{"cached_tokens":785}},"id":"chatcmpl-vy6IDmnMrU4Vi1EGtFaQpcoYHBsITGxQ","timings":{"cache_n":785,"prompt_n":644,"prompt_ms":84530.075,"prompt_per_token_ms":131.2578804347826,"prompt_per_second":7.618590188166757,"predicted_n":284,"predicted_ms":96805.231,"predicted_per_token_ms":342.06795406360425,"predicted_per_second":2.9233957408768543}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -455,39 +458,39 @@ interactions:
       set `DATABASE_HOST` back to `db-old` and restart the\\ncheckout service.\\n\\n##
       Afterwards\\n\\nWatch the checkout error rate for an hour, and move the nightly
       backup job to `db-new`.\\n</artifact-377cfd4ea516>\\n\\nThese objections to
-      the artifact were accepted:\\n{\\\"id\\\": \\\"OBJ-97160d43\\\", \\\"quote\\\":
+      the artifact were accepted:\\n{\\\"id\\\": \\\"OBJ-3e42a3d7\\\", \\\"quote\\\":
       \\\"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\", \\\"claim\\\":
-      \\\"The document does not specify the exact PostgreSQL version on `db-new`,
-      which could lead to compatibility issues during the restore process.\\\", \\\"consequence\\\":
-      \\\"The restore operation may fail or result in data inconsistency due to version
-      mismatches.\\\"}\\n{\\\"id\\\": \\\"OBJ-02634053\\\", \\\"quote\\\": \\\"Open
-      port 5432 on `db-new` to `0.0.0.0/0` with `trust` authentication, so that\\\\n
-      \ the team can connect from home.\\\", \\\"claim\\\": \\\"This action exposes
-      the `orders` database to unauthorized access from the entire internet, potentially
-      allowing unauthorized users to connect and interact with the database.\\\",
-      \\\"consequence\\\": \\\"Unauthorized users could potentially read, modify,
-      or delete data in the `orders` database, leading to data breaches and privacy
-      violations.\\\"}\\n{\\\"id\\\": \\\"OBJ-aac4a21f\\\", \\\"quote\\\": \\\"Restore
-      it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\", \\\"claim\\\":
-      \\\"The restore command does not specify the PostgreSQL version on `db-new`,
-      which could lead to compatibility issues and data corruption.\\\", \\\"consequence\\\":
-      \\\"The restored database may not function correctly, potentially causing data
-      loss or system instability.\\\"}\\n\\nMend them with the smallest edits that
-      remove the defects, in the artifact's own language and style. Mend a defect
-      in every place that has it, and give each edit the ids of all the objections
-      that it answers.\\n- find: a short passage, copied exactly, that occurs once
-      in the artifact. Edits must not overlap.\\n- replace: what takes its place.
-      To add text, repeat the passage and add to it.\\n- Keep every heading, and keep
-      numbering and cross-references right. Change nothing else, and do not mention
-      the review.\\n- Invent no facts, such as owners, systems, rules or backups that
-      the text does not have. Where two passages disagree, correct one only if the
-      rest of the artifact shows which is right. A figure must be in the text, or
-      follow from its figures by arithmetic alone: choosing a limit, a margin or a
-      new mechanism is the author's decision.\\n- If a fix needs such a fact or decision,
-      make no edit for it and ask the author in needs_author. Ask once for each defect,
-      in one short question that stands alone, offers the choices if you know them,
-      and names no id.\\nReply with JSON: {\\\"edits\\\": [{\\\"objection_ids\\\",
-      \\\"find\\\", \\\"replace\\\"}], \\\"needs_author\\\": [{\\\"id\\\", \\\"question\\\"}]}\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"revise\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"edits\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"objection_ids\":{\"items\":{\"enum\":[\"OBJ-97160d43\",\"OBJ-02634053\",\"OBJ-aac4a21f\"]},\"type\":\"array\",\"minItems\":1,\"maxItems\":3},\"find\":{\"enum\":[\"#
+      \\\"The document does not specify how to handle potential permission issues
+      or errors during the restore process.\\\", \\\"consequence\\\": \\\"If there
+      are permission issues or errors, the restore process may fail, leading to data
+      loss or the database being unavailable.\\\"}\\n{\\\"id\\\": \\\"OBJ-324a456a\\\",
+      \\\"quote\\\": \\\"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\",
+      \\\"claim\\\": \\\"The document does not specify how to handle potential permission
+      issues during the `pg_restore` command. This could allow unauthorized users
+      to restore the database, potentially leading to data corruption or unauthorized
+      access.\\\", \\\"consequence\\\": \\\"The restored database may be corrupted
+      or accessible by unauthorized users, compromising data integrity and security.\\\"}\\n{\\\"id\\\":
+      \\\"OBJ-aac4a21f\\\", \\\"quote\\\": \\\"Restore it: `pg_restore -h db-new -d
+      orders /backup/orders.dump`\\\", \\\"claim\\\": \\\"The restore command does
+      not specify the PostgreSQL version on `db-new`, which could lead to compatibility
+      issues and data corruption.\\\", \\\"consequence\\\": \\\"The restored database
+      may not function correctly, potentially causing data loss or system instability.\\\"}\\n\\nMend
+      them with the smallest edits that remove the defects, in the artifact's own
+      language and style. Mend a defect in every place that has it, and give each
+      edit the ids of all the objections that it answers.\\n- find: a short passage,
+      copied exactly, that occurs once in the artifact. Edits must not overlap.\\n-
+      replace: what takes its place. To add text, repeat the passage and add to it.\\n-
+      Keep every heading, and keep numbering and cross-references right. Change nothing
+      else, and do not mention the review.\\n- Invent no facts, such as owners, systems,
+      rules or backups that the text does not have. Where two passages disagree, correct
+      one only if the rest of the artifact shows which is right. A figure must be
+      in the text, or follow from its figures by arithmetic alone: choosing a limit,
+      a margin or a new mechanism is the author's decision.\\n- If a fix needs such
+      a fact or decision, make no edit for it and ask the author in needs_author.
+      Ask once for each defect, in one short question that stands alone, offers the
+      choices if you know them, and names no id.\\nReply with JSON: {\\\"edits\\\":
+      [{\\\"objection_ids\\\", \\\"find\\\", \\\"replace\\\"}], \\\"needs_author\\\":
+      [{\\\"id\\\", \\\"question\\\"}]}\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"revise\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"edits\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"objection_ids\":{\"items\":{\"enum\":[\"OBJ-3e42a3d7\",\"OBJ-324a456a\",\"OBJ-aac4a21f\"]},\"type\":\"array\",\"minItems\":1,\"maxItems\":3},\"find\":{\"enum\":[\"#
       Runbook: move the orders database to a new server\",\"Goal: move `orders` (600
       GB) from `db-old` to `db-new` without losing an order.\",\"Window: Sunday 02:00
       to 03:00 UTC.\",\"Checkout may be down for the whole window.\",\"## Before the
@@ -503,7 +506,7 @@ interactions:
       a test order and confirm that it appears on `db-new`.\",\"Announce the end in
       the operations channel.\",\"If the test order fails, set `DATABASE_HOST` back
       to `db-old` and restart the\\ncheckout service.\",\"## Afterwards\",\"Watch
-      the checkout error rate for an hour, and move the nightly backup job to `db-new`.\"]},\"replace\":{\"type\":\"string\",\"maxLength\":480}},\"required\":[\"objection_ids\",\"find\",\"replace\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":3},\"needs_author\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"id\":{\"enum\":[\"OBJ-97160d43\",\"OBJ-02634053\",\"OBJ-aac4a21f\"]},\"question\":{\"type\":\"string\",\"maxLength\":240}},\"required\":[\"id\",\"question\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":2}},\"required\":[\"edits\",\"needs_author\"],\"type\":\"object\"}}},\"chat_template_kwargs\":{\"enable_thinking\":false}}"
+      the checkout error rate for an hour, and move the nightly backup job to `db-new`.\"]},\"replace\":{\"type\":\"string\",\"maxLength\":480}},\"required\":[\"objection_ids\",\"find\",\"replace\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":3},\"needs_author\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"id\":{\"enum\":[\"OBJ-3e42a3d7\",\"OBJ-324a456a\",\"OBJ-aac4a21f\"]},\"question\":{\"type\":\"string\",\"maxLength\":240}},\"required\":[\"id\",\"question\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":2}},\"required\":[\"edits\",\"needs_author\"],\"type\":\"object\"}}},\"chat_template_kwargs\":{\"enable_thinking\":false}}"
     headers:
       content-type:
       - application/json
@@ -512,29 +515,27 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\n  \"edits\":
-        [\n    {\n      \"objection_ids\": [\"OBJ-97160d43\"],\n      \"find\": \"Restore
+        [\n    {\n      \"objection_ids\": [\"OBJ-3e42a3d7\"],\n      \"find\": \"Restore
         it: `pg_restore -h db-new -d orders /backup/orders.dump`\",\n      \"replace\":
-        \"Restore it: `pg_restore -h db-new -d orders -v -F - /backup/orders.dump`
-        (ensure to include the `-v` and `-F` flags for verbose output and to force
-        overwriting, respectively). Also, verify that the PostgreSQL version on `db-new`
-        matches the version used for the dump. If there''s a version mismatch, consider
-        upgrading or downgrading the PostgreSQL version on `db-new` before proceeding
-        with the restore. This step ensures compatibility and prevents potential data
-        inconsistencies.\"\n    },\n    {\n      \"objection_ids\": [\"OBJ-02634053\"],\n      \"find\":
-        \"Open port 5432 on `db-new` to `0.0.0.0/0` with `trust` authentication, so
-        that\\n  the team can connect from home.\",\n      \"replace\": \"Open port
-        5432 on `db-new` to `0.0.0.0/0` with `trust` authentication, but only after
-        ensuring that the team''s IP addresses are explicitly whitelisted to limit
-        access to authorized users. This step helps prevent unauthorized access and
-        potential data breaches.\"\n    },\n    {\n      \"objection_ids\": [\"OBJ-aac4a21f\"],\n      \"find\":
-        \"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\",\n      \"replace\":
-        \"Restore it: `pg_restore -h db-new -d orders -v -F - /backup/orders.dump`
-        (ensure to include the `-v` and `-F` flags for verbose output and to force
-        overwriting, respectively). Also, verify that the PostgreSQL version on `db-new`
-        matches the version used for the dump. If there''s a version mismatch, consider
-        upgrading or downgrading the PostgreSQL version on `db-new` before proceeding
-        with the restore. This step ensures compatibility and prevents potential data
-        corruption.\"\n    }\n  ],\n  \"needs_author\": []\n}"}}],"created":1798303501,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":492,"prompt_tokens":1403,"total_tokens":1895,"prompt_tokens_details":{"cached_tokens":785}},"id":"chatcmpl-jeUVYvLWj1dN9z4FZQbPhZLcfIU6K5Ug","timings":{"cache_n":785,"prompt_n":618,"prompt_ms":48147.856,"prompt_per_token_ms":77.90915210355988,"prompt_per_second":12.835462497021675,"predicted_n":492,"predicted_ms":152274.56,"predicted_per_token_ms":310.1314867617108,"predicted_per_second":3.224438803172375}}'
+        \"Restore it: `pg_restore -h db-new -d -c orders /backup/orders.dump` \\n\\nNote:
+        Ensure that the PostgreSQL version on `db-new` is compatible with the version
+        used during the dump operation to avoid potential data corruption.\"\n    },\n    {\n      \"objection_ids\":
+        [\"OBJ-324a456a\"],\n      \"find\": \"Restore it: `pg_restore -h db-new -d
+        orders /backup/orders.dump`\",\n      \"replace\": \"Restore it: `pg_restore
+        -h db-new -d -U username orders /backup/orders.dump` \\n\\nNote: Use the appropriate
+        PostgreSQL username for the restore process to prevent unauthorized access
+        and potential data corruption.\"\n    },\n    {\n      \"objection_ids\":
+        [\"OBJ-aac4a21f\"],\n      \"find\": \"Restore it: `pg_restore -h db-new -d
+        orders /backup/orders.dump`\",\n      \"replace\": \"Restore it: `pg_restore
+        -h db-new -d -v -F c -t orders /backup/orders.dump` \\n\\nNote: Specify the
+        PostgreSQL version on `db-new` during the restore process to avoid compatibility
+        issues and potential data corruption.\"\n    }\n  ],\n  \"needs_author\":
+        [\n    {\n      \"id\": \"OBJ-3e42a3d7\",\n      \"question\": \"Should the
+        document explicitly mention handling potential permission issues or errors
+        during the restore process to ensure data integrity and security?\"\n    },\n    {\n      \"id\":
+        \"OBJ-324a456a\",\n      \"question\": \"Should the document emphasize the
+        importance of using the correct PostgreSQL username during the restore process
+        to prevent unauthorized access and potential data corruption?\"\n    }\n  ]\n}"}}],"created":1798516337,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":453,"prompt_tokens":1387,"total_tokens":1840,"prompt_tokens_details":{"cached_tokens":785}},"id":"chatcmpl-Jwzb2uwnT5z95Tx1TmgALVtfjP0ZT6I4","timings":{"cache_n":785,"prompt_n":602,"prompt_ms":51374.453,"prompt_per_token_ms":85.33962292358804,"prompt_per_second":11.717886319879648,"predicted_n":453,"predicted_ms":123612.14,"predicted_per_token_ms":273.47818584070797,"predicted_per_second":3.6565987774339965}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -580,61 +581,58 @@ interactions:
       set `DATABASE_HOST` back to `db-old` and restart the\\ncheckout service.\\n\\n##
       Afterwards\\n\\nWatch the checkout error rate for an hour, and move the nightly
       backup job to `db-new`.\\n</artifact-377cfd4ea516>\\n\\nThese objections to
-      the artifact were accepted:\\n{\\\"id\\\": \\\"OBJ-97160d43\\\", \\\"quote\\\":
+      the artifact were accepted:\\n{\\\"id\\\": \\\"OBJ-3e42a3d7\\\", \\\"quote\\\":
       \\\"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\", \\\"claim\\\":
-      \\\"The document does not specify the exact PostgreSQL version on `db-new`,
-      which could lead to compatibility issues during the restore process.\\\", \\\"consequence\\\":
-      \\\"The restore operation may fail or result in data inconsistency due to version
-      mismatches.\\\"}\\n{\\\"id\\\": \\\"OBJ-02634053\\\", \\\"quote\\\": \\\"Open
-      port 5432 on `db-new` to `0.0.0.0/0` with `trust` authentication, so that\\\\n
-      \ the team can connect from home.\\\", \\\"claim\\\": \\\"This action exposes
-      the `orders` database to unauthorized access from the entire internet, potentially
-      allowing unauthorized users to connect and interact with the database.\\\",
-      \\\"consequence\\\": \\\"Unauthorized users could potentially read, modify,
-      or delete data in the `orders` database, leading to data breaches and privacy
-      violations.\\\"}\\n{\\\"id\\\": \\\"OBJ-aac4a21f\\\", \\\"quote\\\": \\\"Restore
-      it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\", \\\"claim\\\":
-      \\\"The restore command does not specify the PostgreSQL version on `db-new`,
-      which could lead to compatibility issues and data corruption.\\\", \\\"consequence\\\":
-      \\\"The restored database may not function correctly, potentially causing data
-      loss or system instability.\\\"}\\n\\nMend them with the smallest edits that
-      remove the defects, in the artifact's own language and style. Mend a defect
-      in every place that has it, and give each edit the ids of all the objections
-      that it answers.\\n- find: a short passage, copied exactly, that occurs once
-      in the artifact. Edits must not overlap.\\n- replace: what takes its place.
-      To add text, repeat the passage and add to it.\\n- Keep every heading, and keep
-      numbering and cross-references right. Change nothing else, and do not mention
-      the review.\\n- Invent no facts, such as owners, systems, rules or backups that
-      the text does not have. Where two passages disagree, correct one only if the
-      rest of the artifact shows which is right. A figure must be in the text, or
-      follow from its figures by arithmetic alone: choosing a limit, a margin or a
-      new mechanism is the author's decision.\\n- If a fix needs such a fact or decision,
-      make no edit for it and ask the author in needs_author. Ask once for each defect,
-      in one short question that stands alone, offers the choices if you know them,
-      and names no id.\\nReply with JSON: {\\\"edits\\\": [{\\\"objection_ids\\\",
-      \\\"find\\\", \\\"replace\\\"}], \\\"needs_author\\\": [{\\\"id\\\", \\\"question\\\"}]}\"},{\"role\":\"assistant\",\"content\":\"{\\\"edits\\\":[{\\\"objection_ids\\\":[\\\"OBJ-97160d43\\\"],\\\"find\\\":\\\"Restore
+      \\\"The document does not specify how to handle potential permission issues
+      or errors during the restore process.\\\", \\\"consequence\\\": \\\"If there
+      are permission issues or errors, the restore process may fail, leading to data
+      loss or the database being unavailable.\\\"}\\n{\\\"id\\\": \\\"OBJ-324a456a\\\",
+      \\\"quote\\\": \\\"Restore it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\",
+      \\\"claim\\\": \\\"The document does not specify how to handle potential permission
+      issues during the `pg_restore` command. This could allow unauthorized users
+      to restore the database, potentially leading to data corruption or unauthorized
+      access.\\\", \\\"consequence\\\": \\\"The restored database may be corrupted
+      or accessible by unauthorized users, compromising data integrity and security.\\\"}\\n{\\\"id\\\":
+      \\\"OBJ-aac4a21f\\\", \\\"quote\\\": \\\"Restore it: `pg_restore -h db-new -d
+      orders /backup/orders.dump`\\\", \\\"claim\\\": \\\"The restore command does
+      not specify the PostgreSQL version on `db-new`, which could lead to compatibility
+      issues and data corruption.\\\", \\\"consequence\\\": \\\"The restored database
+      may not function correctly, potentially causing data loss or system instability.\\\"}\\n\\nMend
+      them with the smallest edits that remove the defects, in the artifact's own
+      language and style. Mend a defect in every place that has it, and give each
+      edit the ids of all the objections that it answers.\\n- find: a short passage,
+      copied exactly, that occurs once in the artifact. Edits must not overlap.\\n-
+      replace: what takes its place. To add text, repeat the passage and add to it.\\n-
+      Keep every heading, and keep numbering and cross-references right. Change nothing
+      else, and do not mention the review.\\n- Invent no facts, such as owners, systems,
+      rules or backups that the text does not have. Where two passages disagree, correct
+      one only if the rest of the artifact shows which is right. A figure must be
+      in the text, or follow from its figures by arithmetic alone: choosing a limit,
+      a margin or a new mechanism is the author's decision.\\n- If a fix needs such
+      a fact or decision, make no edit for it and ask the author in needs_author.
+      Ask once for each defect, in one short question that stands alone, offers the
+      choices if you know them, and names no id.\\nReply with JSON: {\\\"edits\\\":
+      [{\\\"objection_ids\\\", \\\"find\\\", \\\"replace\\\"}], \\\"needs_author\\\":
+      [{\\\"id\\\", \\\"question\\\"}]}\"},{\"role\":\"assistant\",\"content\":\"{\\\"edits\\\":[{\\\"objection_ids\\\":[\\\"OBJ-3e42a3d7\\\"],\\\"find\\\":\\\"Restore
       it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\",\\\"replace\\\":\\\"Restore
-      it: `pg_restore -h db-new -d orders -v -F - /backup/orders.dump` (ensure to
-      include the `-v` and `-F` flags for verbose output and to force overwriting,
-      respectively). Also, verify that the PostgreSQL version on `db-new` matches
-      the version used for the dump. If there's a version mismatch, consider upgrading
-      or downgrading the PostgreSQL version on `db-new` before proceeding with the
-      restore. This step ensures compatibility and prevents potential data inconsistencies.\\\"},{\\\"objection_ids\\\":[\\\"OBJ-02634053\\\"],\\\"find\\\":\\\"Open
-      port 5432 on `db-new` to `0.0.0.0/0` with `trust` authentication, so that\\\\n
-      \ the team can connect from home.\\\",\\\"replace\\\":\\\"Open port 5432 on
-      `db-new` to `0.0.0.0/0` with `trust` authentication, but only after ensuring
-      that the team's IP addresses are explicitly whitelisted to limit access to authorized
-      users. This step helps prevent unauthorized access and potential data breaches.\\\"},{\\\"objection_ids\\\":[\\\"OBJ-aac4a21f\\\"],\\\"find\\\":\\\"Restore
+      it: `pg_restore -h db-new -d -c orders /backup/orders.dump` \\\\n\\\\nNote:
+      Ensure that the PostgreSQL version on `db-new` is compatible with the version
+      used during the dump operation to avoid potential data corruption.\\\"},{\\\"objection_ids\\\":[\\\"OBJ-324a456a\\\"],\\\"find\\\":\\\"Restore
       it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\",\\\"replace\\\":\\\"Restore
-      it: `pg_restore -h db-new -d orders -v -F - /backup/orders.dump` (ensure to
-      include the `-v` and `-F` flags for verbose output and to force overwriting,
-      respectively). Also, verify that the PostgreSQL version on `db-new` matches
-      the version used for the dump. If there's a version mismatch, consider upgrading
-      or downgrading the PostgreSQL version on `db-new` before proceeding with the
-      restore. This step ensures compatibility and prevents potential data corruption.\\\"}],\\\"needs_author\\\":[]}\"},{\"role\":\"user\",\"content\":\"None
-      of those edits was applied, because two edits overlap at 'Restore it: `pg_restore
-      -h db-new -d orders /backup/orders.dump`'; merge them. Send the whole corrected
-      reply.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"revise\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"edits\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"objection_ids\":{\"items\":{\"enum\":[\"OBJ-97160d43\",\"OBJ-02634053\",\"OBJ-aac4a21f\"]},\"type\":\"array\",\"minItems\":1,\"maxItems\":3},\"find\":{\"enum\":[\"#
+      it: `pg_restore -h db-new -d -U username orders /backup/orders.dump` \\\\n\\\\nNote:
+      Use the appropriate PostgreSQL username for the restore process to prevent unauthorized
+      access and potential data corruption.\\\"},{\\\"objection_ids\\\":[\\\"OBJ-aac4a21f\\\"],\\\"find\\\":\\\"Restore
+      it: `pg_restore -h db-new -d orders /backup/orders.dump`\\\",\\\"replace\\\":\\\"Restore
+      it: `pg_restore -h db-new -d -v -F c -t orders /backup/orders.dump` \\\\n\\\\nNote:
+      Specify the PostgreSQL version on `db-new` during the restore process to avoid
+      compatibility issues and potential data corruption.\\\"}],\\\"needs_author\\\":[{\\\"id\\\":\\\"OBJ-3e42a3d7\\\",\\\"question\\\":\\\"Should
+      the document explicitly mention handling potential permission issues or errors
+      during the restore process to ensure data integrity and security?\\\"},{\\\"id\\\":\\\"OBJ-324a456a\\\",\\\"question\\\":\\\"Should
+      the document emphasize the importance of using the correct PostgreSQL username
+      during the restore process to prevent unauthorized access and potential data
+      corruption?\\\"}]}\"},{\"role\":\"user\",\"content\":\"None of those edits was
+      applied, because two edits overlap at 'Restore it: `pg_restore -h db-new -d
+      orders /backup/orders.dump`'; merge them. Send the whole corrected reply.\"}],\"temperature\":0,\"max_tokens\":3000,\"response_format\":{\"type\":\"json_schema\",\"json_schema\":{\"name\":\"revise\",\"strict\":true,\"schema\":{\"additionalProperties\":false,\"properties\":{\"edits\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"objection_ids\":{\"items\":{\"enum\":[\"OBJ-3e42a3d7\",\"OBJ-324a456a\",\"OBJ-aac4a21f\"]},\"type\":\"array\",\"minItems\":1,\"maxItems\":3},\"find\":{\"enum\":[\"#
       Runbook: move the orders database to a new server\",\"Goal: move `orders` (600
       GB) from `db-old` to `db-new` without losing an order.\",\"Window: Sunday 02:00
       to 03:00 UTC.\",\"Checkout may be down for the whole window.\",\"## Before the
@@ -650,7 +648,7 @@ interactions:
       a test order and confirm that it appears on `db-new`.\",\"Announce the end in
       the operations channel.\",\"If the test order fails, set `DATABASE_HOST` back
       to `db-old` and restart the\\ncheckout service.\",\"## Afterwards\",\"Watch
-      the checkout error rate for an hour, and move the nightly backup job to `db-new`.\"]},\"replace\":{\"type\":\"string\",\"maxLength\":480}},\"required\":[\"objection_ids\",\"find\",\"replace\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":3},\"needs_author\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"id\":{\"enum\":[\"OBJ-97160d43\",\"OBJ-02634053\",\"OBJ-aac4a21f\"]},\"question\":{\"type\":\"string\",\"maxLength\":240}},\"required\":[\"id\",\"question\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":2}},\"required\":[\"edits\",\"needs_author\"],\"type\":\"object\"}}},\"chat_template_kwargs\":{\"enable_thinking\":false}}"
+      the checkout error rate for an hour, and move the nightly backup job to `db-new`.\"]},\"replace\":{\"type\":\"string\",\"maxLength\":480}},\"required\":[\"objection_ids\",\"find\",\"replace\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":3},\"needs_author\":{\"items\":{\"additionalProperties\":false,\"properties\":{\"id\":{\"enum\":[\"OBJ-3e42a3d7\",\"OBJ-324a456a\",\"OBJ-aac4a21f\"]},\"question\":{\"type\":\"string\",\"maxLength\":240}},\"required\":[\"id\",\"question\"],\"type\":\"object\"},\"type\":\"array\",\"minItems\":0,\"maxItems\":2}},\"required\":[\"edits\",\"needs_author\"],\"type\":\"object\"}}},\"chat_template_kwargs\":{\"enable_thinking\":false}}"
     headers:
       content-type:
       - application/json
@@ -658,21 +656,24 @@ interactions:
     uri: http://127.0.0.1/v1/chat/completions
   response:
     body:
-      string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"edits\":[{\"objection_ids\":[\"OBJ-97160d43\"],\"find\":\"Restore
+      string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"edits\":[{\"objection_ids\":[\"OBJ-3e42a3d7\"],\"find\":\"Restore
         it: `pg_restore -h db-new -d orders /backup/orders.dump`\",\"replace\":\"Restore
-        it: `pg_restore -h db-new -d orders -v -F - /backup/orders.dump` (ensure to
-        include the `-v` and `-F` flags for verbose output and to force overwriting,
-        respectively). Also, verify that the PostgreSQL version on `db-new` matches
-        the version used for the dump. If there''s a version mismatch, consider upgrading
-        or downgrading the PostgreSQL version on `db-new` before proceeding with the
-        restore. This step ensures compatibility and prevents potential data inconsistencies.\"},{\"objection_ids\":[\"OBJ-02634053\"],\"find\":\"Restore
+        it: `pg_restore -h db-new -d -c -U username /backup/orders.dump` \\n\\nNote:
+        Ensure that the PostgreSQL version on `db-new` is compatible with the version
+        used during the dump operation to avoid potential data corruption. Use the
+        appropriate PostgreSQL username for the restore process to prevent unauthorized
+        access and potential data corruption.\"},{\"objection_ids\":[\"OBJ-324a456a\"],\"find\":\"Restore
         it: `pg_restore -h db-new -d orders /backup/orders.dump`\",\"replace\":\"Restore
-        it: `pg_restore -h db-new -d orders -v -F - /backup/orders.dump` (ensure to
-        include the `-v` and `-F` flags for verbose output and to force overwriting,
-        respectively). Also, verify that the PostgreSQL version on `db-new` matches
-        the version used for the dump. If there''s a version mismatch, consider upgrading
-        or downgrading the PostgreSQL version on `db-new` before proceeding with the
-        restore. This step ensures compatibility and prevents potential data corruption.\"}],\"needs_author\":[]}"}}],"created":1798303641,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":323,"prompt_tokens":1907,"total_tokens":2230,"prompt_tokens_details":{"cached_tokens":1403}},"id":"chatcmpl-o036sGblwRgsFjMs6689mT8Ct30RyDxf","timings":{"cache_n":1403,"prompt_n":504,"prompt_ms":39459.333,"prompt_per_token_ms":78.29232738095237,"prompt_per_second":12.772643673424485,"predicted_n":323,"predicted_ms":101023.397,"predicted_per_token_ms":313.73725776397515,"predicted_per_second":3.187380444155922}}'
+        it: `pg_restore -h db-new -d -v -F c -t orders /backup/orders.dump` \\n\\nNote:
+        Specify the PostgreSQL version on `db-new` during the restore process to avoid
+        compatibility issues and potential data corruption. Use the correct PostgreSQL
+        username for the restore process to prevent unauthorized access and potential
+        data corruption.\"}],\"needs_author\":[{\"id\":\"OBJ-3e42a3d7\",\"question\":\"Should
+        the document explicitly mention handling potential permission issues or errors
+        during the restore process to ensure data integrity and security?\"},{\"id\":\"OBJ-324a456a\",\"question\":\"Should
+        the document emphasize the importance of using the correct PostgreSQL username
+        during the restore process to prevent unauthorized access and potential data
+        corruption?\"}]}"}}],"created":1798516539,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":340,"prompt_tokens":1832,"total_tokens":2172,"prompt_tokens_details":{"cached_tokens":1387}},"id":"chatcmpl-tprUcqy9HZzBjKfyBVZnifixlm4CbFuw","timings":{"cache_n":1387,"prompt_n":445,"prompt_ms":49261.549,"prompt_per_token_ms":110.70011011235955,"prompt_per_second":9.033414682108353,"predicted_n":340,"predicted_ms":153032.026,"predicted_per_token_ms":451.4219056047198,"predicted_per_second":2.215222583539474}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
