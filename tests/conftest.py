@@ -11,7 +11,6 @@ def pytest_addoption(parser):
     parser.addoption(
         "--simulation-seeds",
         type=lambda text: range(*map(int, text.split(":"))),
-        default="0:60",
         metavar="START:STOP",
         help="the scenarios to simulate, of ten runs on average",
     )

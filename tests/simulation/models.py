@@ -90,7 +90,7 @@ class Models:
 
     def _reply(self, call, question, meant, fault, chance):
         version = int(VERSION.search(call.text)[1])
-        reply = meant or getattr(self, f"_{call.step}")(call, version, chance)
+        reply = meant or self._compose(call, version, chance)
         if fault in ("empty", "refusal", "cut off", "trimmed"):
             # Each looks as much like an approval as it can.
             clean = json.dumps(review() if call.step == "review" else reply)
@@ -112,6 +112,9 @@ class Models:
             self._known.add(question)
         self._note(call.step, call, version, reply)
         return chance.choice(["{}", "```json\n{}\n```"]).format(json.dumps(reply)), "stop"
+
+    def _compose(self, call, version, chance):
+        return getattr(self, f"_{call.step}")(call, version, chance)
 
     def _note(self, step, call, version, reply):
         seat = call.model.removesuffix("-spare")

@@ -15,6 +15,10 @@ _ON_ONE_PASSAGE = {id_of(finding(QUOTES[0], f"Claim {n}.")) for n in (1, 2)}
 AUDITOR = "auditor"
 
 
+def versions_of(result, submitted):
+    return [submitted, *(int(_REVISED_TO.search(r.diff)[1]) for r in result.round_log[1:])]
+
+
 def _medium(reply):
     return [id_of(found) for found in reply["objections"] if found["severity"] == "medium"]
 
@@ -96,7 +100,7 @@ class Oracle:
     def judge(self, start, result, path, submitted, gates, *, fresh, raising):
         """Returns the final version."""
         self._run, self._start, self._result = start.run, start, result
-        versions = [submitted, *(int(_REVISED_TO.search(r.diff)[1]) for r in result.round_log[1:])]
+        versions = versions_of(result, submitted)
         assert len(set(versions)) == len(versions) == result.rounds, "a text was reviewed twice"
         for old, new in pairwise(versions):
             offered = (edit for said in self._said("revise", "reviser", old) for edit in said.reply["edits"])

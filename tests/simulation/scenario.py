@@ -107,7 +107,7 @@ class Scenario:
         """The final version, or None if the run was killed."""
         context = contextvars.copy_context()
         task = asyncio.create_task((command or self._review)(run, options), context=context)
-        happenings = [(self._edit_by_hand, 0.35, 4), (task.cancel, 0.25, 8)]
+        happenings = self._happenings(task)
         due = {self.chance.randint(1, by): act for act, odds, by in happenings if self.chance.random() < odds}
         models = self.models.begin(run, due)
         context.run(BACKEND.set, models)
@@ -118,6 +118,10 @@ class Scenario:
         final = None if task.cancelled() else task.result()
         self._check_calls(models, options)
         return final
+
+    def _happenings(self, task):
+        """What may happen during a run, its odds, and the last call at which it can."""
+        return [(self._edit_by_hand, 0.35, 4), (task.cancel, 0.25, 8)]
 
     async def _review(self, run, options):
         submitted, start = self.files[self.path], self.oracle.start(run)

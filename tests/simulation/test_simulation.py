@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import time
 from collections import Counter
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 
 from consensus.core.result import StopReason
 from tests.simulation import asking
+from tests.simulation.evidence.scenario import ChangingEvidence
 from tests.simulation.models import BACKEND
 from tests.simulation.scenario import Scenario
 from tests.simulation.shortcuts import shortcuts
@@ -19,6 +21,7 @@ from tests.simulation.team import Team
 
 ENOUGH_TO_REACH_ALL = 60
 """Seeds."""
+USUAL_EVIDENCE_SEEDS = 16
 SEEDS_BETWEEN_REPORTS = 100
 OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
@@ -35,6 +38,13 @@ OUTCOMES = {
         "pulled a FAIL",
     ),
     *("between runs: waive", "between runs: unwaive"),
+}
+EVIDENCE_OUTCOMES = {
+    *(f"exit {code}" for code in (0, 1, 3)),
+    *(f"status: {status}" for status in ("fixed", "withdrawn", "disputed")),
+    *("fault: endless look-ups", "fault: provisional blocker", "fault: failed after a look-up"),
+    *("killed", "PASS after a blocker", "code changed during the run", "unrelated change, no call"),
+    *("verdict turned by evidence: PASS", "verdict turned by evidence: FAIL", "blocker without its evidence"),
 }
 
 
@@ -72,6 +82,46 @@ BREAKS = {
         "were lost|blockers stand",
     ),
 }
+# These also name a seed that shows it soon, to spare the search.
+EVIDENCE_BREAKS = {
+    "a fix outlives its look-ups": (
+        "run.memory.expire_if_answers_changed",
+        lambda entry, *_: entry,
+        "no check on the present evidence",
+        0,
+    ),
+    "a blocker outlives its look-ups": (
+        "run.memory.expire_if_answers_changed",
+        lambda entry, *_: entry,
+        "stand on evidence that has changed",
+        0,
+    ),
+    "a ruling outlives its context": (
+        "run.memory.expire_if_evidence_changed",
+        lambda entry, *_: entry,
+        "no check on the present evidence|stand on evidence that has changed",
+        0,
+    ),
+    "a blocker is cleared without its files": (
+        "core.settle.with_evidence",
+        lambda entry, *_: entry,
+        "no check on the present evidence",
+        0,
+    ),
+    "every ruling lapses": (
+        "run.memory.expire_if_answers_changed",
+        lambda entry, *_: entry.model_copy(update={"judged_on": ""}),
+        "an unrelated change cost a call",
+        0,
+    ),
+    "a provisional blocker is dropped": (
+        "loop.lookups.at_least",
+        lambda *_: False,
+        "objections were lost",
+        0,
+    ),
+    "asking counts as an answer": ("loop.lookups.lookups_of", lambda _: [], "PASS without a review", 0),
+}
 
 
 @pytest.fixture
@@ -86,9 +136,13 @@ def parent(tmp_path):
     gc.unfreeze()
 
 
-async def play(seed, monkeypatch, parent, tally):
+def people(seed, *setting):
+    return (Team if seed % 2 else Scenario)(seed, *setting)
+
+
+async def play(family, seed, monkeypatch, parent, tally):
     with TemporaryDirectory(dir=parent) as folder, monkeypatch.context() as patch, shortcuts(patch):
-        scenario = (Team if seed % 2 else Scenario)(seed, Path(folder), tally, patch)
+        scenario = family(seed, Path(folder), tally, patch)
         patch.setenv("OPENAI_API_KEY", "simulated-key")
         patch.setattr("consensus.llm.caller.ModelCaller.ask", asking.ask)
         patch.setattr("consensus.llm.backends.router.open_backend", lambda settings: BACKEND.get())
@@ -101,7 +155,18 @@ async def play(seed, monkeypatch, parent, tally):
 
 
 async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent, capsys):
-    seeds, tally, failed = pytestconfig.getoption("simulation_seeds"), Counter(), []
+    await simulate(people, ENOUGH_TO_REACH_ALL, OUTCOMES, pytestconfig, monkeypatch, parent, capsys)
+
+
+async def test_changing_evidence_breaks_no_promise(pytestconfig, monkeypatch, parent, capsys):
+    await simulate(
+        ChangingEvidence, USUAL_EVIDENCE_SEEDS, EVIDENCE_OUTCOMES, pytestconfig, monkeypatch, parent, capsys
+    )
+
+
+async def simulate(family, usual, outcomes, pytestconfig, monkeypatch, parent, capsys):
+    chosen = pytestconfig.getoption("simulation_seeds")
+    seeds, tally, failed = chosen or range(usual), Counter(), []
     first_error, started = None, time.process_time()
 
     def say(*lines):
@@ -114,19 +179,19 @@ async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent,
 
     for count, seed in enumerate(seeds, 1):
         try:
-            await play(seed, monkeypatch, parent, tally)
+            await play(family, seed, monkeypatch, parent, tally)
         except Exception as error:
             failed.append(seed)
             first_error = first_error or error
             say(f"seed {seed} failed: {error!r}")
         if count % SEEDS_BETWEEN_REPORTS == 0 and count < len(seeds):
             say(totals(seed))
-    if failed or len(seeds) != ENOUGH_TO_REACH_ALL or pytestconfig.get_verbosity() > 0:
+    if failed or chosen or pytestconfig.get_verbosity() > 0:
         say(*(f"{count:>9,}  {name}" for name, count in sorted(tally.items())), totals(seeds[-1]), "")
     if first_error:
         raise first_error
-    if len(seeds) >= ENOUGH_TO_REACH_ALL:
-        assert not {outcome for outcome in OUTCOMES if not tally[outcome]}
+    if not chosen or len(seeds) >= ENOUGH_TO_REACH_ALL:
+        assert not {outcome for outcome in outcomes if not tally[outcome]}
 
 
 @pytest.mark.parametrize(("target", "broken", "complaint"), BREAKS.values(), ids=BREAKS)
@@ -135,4 +200,21 @@ async def test_the_oracle_catches_a_broken_product(target, broken, complaint, mo
     monkeypatch.setattr("tests.simulation.team.OVERLAPS", 0.9)
     with pytest.raises(AssertionError, match=complaint):
         for seed in range(1, 400, 2):
-            await play(seed, monkeypatch, parent, Counter())
+            await play(people, seed, monkeypatch, parent, Counter())
+
+
+@pytest.mark.parametrize(
+    ("target", "broken", "complaint", "first"), EVIDENCE_BREAKS.values(), ids=EVIDENCE_BREAKS
+)
+async def test_the_oracle_catches_broken_rules_of_evidence(
+    target, broken, complaint, first, monkeypatch, parent
+):
+    monkeypatch.setattr(f"consensus.{target}", broken)
+    for seed in range(first, first + 200):
+        try:
+            await play(ChangingEvidence, seed, monkeypatch, parent, Counter())
+        except AssertionError as error:
+            if re.search(complaint, str(error)):
+                print("FOUND", seed)
+                return
+    pytest.fail(f"The oracle never said: {complaint}")
