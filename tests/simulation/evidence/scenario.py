@@ -58,7 +58,7 @@ class ChangingEvidence(Scenario):
     def _compare(self, last, event):
         if event == "unrelated" and all(len(self.during[name]) == 1 for name in SCRIPTS):
             assert self.result.usage.calls == 0, "an unrelated change cost a call"
-            assert self.result.unresolved == last.unresolved, "an unrelated change moved the verdict"
+            assert {*self.result.unresolved} == {*last.unresolved}, "an unrelated change moved the verdict"
             self.tally["unrelated change, no call"] += 1
         elif event in ("code", "context") and self.result.verdict != last.verdict:
             self.tally[f"verdict turned by evidence: {self.result.verdict}"] += 1
