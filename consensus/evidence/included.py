@@ -54,10 +54,10 @@ def read_includes(document: Document, files: ProjectFiles, encoding: str | None 
         return Includes(unread=[Unread(each, None, "the document is in no project") for each in own])
     if own and Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(files.root):  # noqa: PTH111
         return Includes(unread=[Unread(each, None, "the project is a whole home folder") for each in own])
-    return _Walk(real.relative_to(files.root).as_posix(), files, encoding).follow(own, document.text)
+    return _IncludeWalk(real.relative_to(files.root).as_posix(), files, encoding).follow(own, document.text)
 
 
-class _Walk:
+class _IncludeWalk:
     def __init__(self, document: str, files: ProjectFiles, encoding: str | None) -> None:
         self._document, self._files, self._encoding = document, files, encoding
         self._paths = IncludePaths(files, posixpath.dirname(document) or ".")
