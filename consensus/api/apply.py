@@ -29,15 +29,20 @@ class ApplyResult(Frozen):
 
 
 def apply(
-    run: StrPath, path: StrPath | None = None, *, partial: bool = False, only: str | Sequence[str] = ()
+    run: Result | StrPath,
+    path: StrPath | None = None,
+    *,
+    partial: bool = False,
+    only: str | Sequence[str] = (),
 ) -> ApplyResult:
     """Write the revision that `run` passed, or with `partial` or `only` the edits that were checked.
 
-    `run` is a run's id, "last", or a record's folder. No model is called. With `InputError`, the file
-    is as it was.
+    `run` is the result of a run with `record`, a run's id, "last", or a record's folder. No model is
+    called. With `InputError`, the file is as it was.
     """
     file = None if path is None else Path(path)
-    result, name, written, chosen = apply_run(os.fspath(run), file, partial=partial, only=as_list(only))
+    ref = run.run_id if isinstance(run, Result) else os.fspath(run)
+    result, name, written, chosen = apply_run(ref, file, partial=partial, only=as_list(only))
     return ApplyResult(
         result=result,
         path=name,

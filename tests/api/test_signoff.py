@@ -24,6 +24,15 @@ def test_a_revision_verifies_once_it_is_applied(project, script):
     assert not consensus.apply("last", project.runbook, only=result.defects[0].id).written
 
 
+def test_apply_takes_a_result_if_its_run_was_recorded(project, script):
+    script.defect("plan", DEFECT, FIXED)
+    with pytest.raises(consensus.InputError, match="not one of this project's runs"):
+        consensus.apply(project.review())
+    assert project.runbook.read_text() == RUNBOOK
+    assert consensus.apply(project.review(record=True)).written
+    assert project.runbook.read_text() == RUNBOOK.replace(DEFECT, FIXED)
+
+
 def test_apply_leaves_a_changed_file_alone(project, script):
     script.defect("plan", DEFECT, FIXED)
     project.review(out="record")
