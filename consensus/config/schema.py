@@ -265,6 +265,11 @@ class EvidenceConfig(ConfigSection):
         holder = project_root(self._folder)
         return holder if (holder / ".git").exists() else project_root()
 
+    def excludes_with(self, edited: "EvidenceConfig") -> tuple[str, ...]:
+        """These patterns, and those of an untrusted edit that close more. One with `!` would open files."""
+        added = (each for each in edited.exclude if each not in self.exclude and not each.startswith("!"))
+        return (*self.exclude, *added)
+
 
 class EngineConfig(ConfigSection):
     max_rounds: Annotated[int, Field(ge=1), NUMBER] | None = Field(

@@ -75,9 +75,8 @@ def pinned_consent(call: HookCall, state: SessionState, setup: Setup) -> tuple[S
         now = "open" if committed.repository else "closed"
         notes = [f"The repository is {now}: for a hook, evidence.repository counts as committed."]
     # Whatever either version excludes stays closed.
-    added = [each for each in setup.evidence.exclude if each not in committed.exclude]
     evidence = setup.evidence.model_copy(
-        update={"repository": committed.repository, "exclude": (*committed.exclude, *added)}
+        update={"repository": committed.repository, "exclude": committed.excludes_with(setup.evidence)}
     )
     if flag is None and (committed.repository or notes):
         flag = committed.repository

@@ -14,6 +14,7 @@ from consensus import ConfigError, ConsensusError, Event, Result
 from consensus.config.options import Options
 from consensus.core.characters import one_line, visible
 from consensus.files.document import printable_name
+from consensus.integrations.mcp.consent import StartingConsent
 
 Work = Callable[[Options], Awaitable[Result]]
 
@@ -26,6 +27,7 @@ _USER_SETS_THESE = (
 class ToolRunner:
     def __init__(self, options: Options) -> None:
         self._options = options
+        self._consent = StartingConsent(options)
         self._running: set[asyncio.Task[Result]] = set()
         # Each call would load its own copy of a local model.
         self._one_at_a_time = asyncio.Lock() if options.get("local") else nullcontext()
@@ -61,7 +63,7 @@ class ToolRunner:
     async def _attempt(self, work: Work, options: Options) -> Result:
         try:
             async with self._one_at_a_time:
-                return await work(options)
+                return await work(self._consent.limit(options))
         except ConsensusError as error:
             hint = f"\n{_USER_SETS_THESE}" if isinstance(error, ConfigError) else ""
             raise ToolError(printable_name(visible(f"{error}{hint}"))) from None

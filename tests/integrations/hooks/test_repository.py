@@ -64,10 +64,11 @@ def test_a_commit_during_the_session_opens_nothing(agent, project, script):
     assert script.calls and not looked(script)
 
 
-def test_what_is_committed_as_excluded_stays_closed(agent, project, script):
+@pytest.mark.parametrize("edited", [[], ["tools/", "!tools/", "!tools/copy.sh"]])
+def test_what_is_committed_as_excluded_stays_closed(agent, project, script, edited):
     project.configure(evidence={**OPEN, "exclude": ["tools/"]})
     agent.commit()
-    project.configure(evidence=OPEN)
+    project.configure(evidence={**OPEN, "exclude": edited})
     script.on("review", after_looking(review()))
     start(agent).plan(PLAN)
     assert looked(script) and not any(USAGE in call.text for call in script.calls)
