@@ -59,6 +59,10 @@ def review(
     interactive: Annotated[
         bool, typer.Option("--interactive", help="Ask you about each blocker that the models cannot settle.")
     ] = False,
+    since: Annotated[
+        str | None,
+        typer.Option("--since", metavar="REF", help="Block only on defects that are new or worse since REF."),
+    ] = None,
     context: ContextOption = None,
     repo: RepoOption = None,
     focus: FocusOption = None,
@@ -103,6 +107,7 @@ def review(
         "max_rounds": max_rounds,
         "revise": not no_revise,
         "write": write,
+        "since": since,
         "context": context or [],
         "repo": repo,
         "focus": focus,

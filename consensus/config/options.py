@@ -41,6 +41,8 @@ class Options(TypedDict, total=False):
 class ReviewOptions(Options, total=False):
     max_rounds: int | None
     revise: bool
+    since: str | None
+    """A Git ref. Defects that the document had at its merge base with HEAD do not block."""
     write: bool
     """Put a passing revision in the file."""
 

@@ -9,7 +9,7 @@ from consensus.core.objection import STANDING, Frozen, Severity, Status, normali
 if TYPE_CHECKING:
     from consensus.core.result import Objection
 
-SHOWN_FIRST: tuple[Status, ...] = (*STANDING, "waived", "withdrawn", "fixed", "dismissed")
+SHOWN_FIRST: tuple[Status, ...] = (*STANDING, "inherited", "waived", "withdrawn", "fixed", "dismissed")
 _SHARED_WORDS = 0.4
 
 

@@ -29,6 +29,14 @@ class ContextFile(Frozen):
     """Where `path` counts from, if that may be another project than the document's."""
 
 
+class BaseVersion(Frozen):
+    """The document and its given files at the base of `--since`, with the job's markers for secrets."""
+
+    text: str
+    context: tuple[ContextFile, ...] = ()
+    masked: str = ""
+
+
 class Job(Frozen):
     name: str
     text: str
@@ -48,6 +56,13 @@ class Job(Frozen):
     expired_waivers: tuple[Waiver, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     """Those in force for this document."""
+    base: BaseVersion | None = None
+    """Set if blockers can be inherited."""
+
+    @property
+    def at_base(self) -> "Job":
+        assert self.base
+        return self.model_copy(update={**dict(self.base), "base": None, "repository": None})
 
     @property
     def audits_diff(self) -> bool:

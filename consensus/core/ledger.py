@@ -9,6 +9,9 @@ from pydantic import Field
 from consensus.core.lookups import Citation, Consulted
 from consensus.core.objection import STANDING, Category, Frozen, Severity, Status, digest
 
+BASE = "base"
+"""Who makes a change when a blocker is checked against the base of `--since`."""
+
 
 class Change(Frozen):
     """One step in an objection's history."""
@@ -18,7 +21,7 @@ class Change(Frozen):
     seat: str
     status: Status
     by: str
-    """`review`, `policy`, `triage`, `check`, `reviser`, or a person's name."""
+    """`review`, `policy`, `triage`, `check`, `reviser`, `base`, or a person's name."""
     reason: str
 
 
@@ -90,7 +93,7 @@ class LedgerEntry(Frozen):
     @property
     def occurrence(self) -> str:
         """Names this spell of standing: a blocker that was closed and is raised again gets a new name."""
-        stood = [change.status in STANDING for change in self.history]
+        stood = [change.status in STANDING for change in self.history if change.status != "inherited"]
         returns = sum(now and not before for before, now in pairwise(stood))
         origin = self.history[0].reason if self.history else ""
         return f"{self.id}/{self.seat}/{digest(origin)[:8]}/{returns}"

@@ -14,7 +14,8 @@ revision, and `merged` decides what stays in the store when a run writes an entr
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 
-from consensus.core.ledger import Ledger, LedgerEntry, updated
+from consensus.core.inheritance import standing_again
+from consensus.core.ledger import BASE, Ledger, LedgerEntry, updated
 from consensus.core.objection import STANDING, digest
 from consensus.core.panel import Panel
 from consensus.core.result import Result
@@ -56,9 +57,9 @@ def blockers_in_result(result: Result) -> list[LedgerEntry]:
 
 
 def _as_earlier(entry: LedgerEntry) -> LedgerEntry:
-    # The reviser is asked again in each run, so its questions would pile up.
-    history = tuple(c.model_copy(update={"round": 0}) for c in entry.history if c.by != "reviser")
-    return entry.model_copy(update={"history": history, "previously": None})
+    # The reviser and the base are asked again in each run, so their answers would pile up.
+    history = tuple(c.model_copy(update={"round": 0}) for c in entry.history if c.by not in ("reviser", BASE))
+    return standing_again(entry).model_copy(update={"history": history, "previously": None})
 
 
 def starting_blockers(

@@ -11,7 +11,9 @@ Category = Literal["architect", "security", "plan", "scope", "code"]
 Mode = Literal["review", "audit"]
 Gate = Literal["required", "advisory", "off"]
 Vote = Literal["PASS", "FAIL", "NO_RESULT", "OFF"]
-Status = Literal["open", "accepted", "deferred", "disputed", "dismissed", "fixed", "withdrawn", "waived"]
+Status = Literal[
+    "open", "accepted", "deferred", "disputed", "dismissed", "fixed", "withdrawn", "waived", "inherited"
+]
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 STANDING: tuple[Status, ...] = ("disputed", "accepted", "deferred", "open")

@@ -68,6 +68,16 @@ class EvidenceFile(Frozen):
     sha256: str
 
 
+class Since(Frozen):
+    """The base of a review with `since`."""
+
+    ref: str
+    commit: str
+    """The merge base of `ref` and HEAD."""
+    path: str | None = None
+    """The document there, from the top of the repository. None if it is new."""
+
+
 class Risk(Frozen):
     """A point that does not decide the verdict, and that a reader should still know."""
 
@@ -145,6 +155,8 @@ class Result(Frozen):
     """Those that closed a blocker."""
     evidence: list[EvidenceFile] = Field(default_factory=list)
     """The other files that the verdict rests on, by path. Older records have none."""
+    base: Since | None = None
+    """What the document was compared with, if `since` was given."""
     mode: Mode = "review"
     run_id: str
     started_at: str
@@ -166,6 +178,11 @@ class Result(Frozen):
     def defects(self) -> list[Defect]:
         """The objections, grouped by the problem that they state. Those that stand come first."""
         return defects_of(self.objections)
+
+    @property
+    def inherited(self) -> list[Defect]:
+        """The defects that the document already had at the base. They do not decide the verdict."""
+        return [defect for defect in self.defects if defect.status == "inherited"]
 
     @property
     def passed(self) -> bool:

@@ -7,6 +7,7 @@ from langgraph.graph import END, START, StateGraph
 from langgraph.runtime import Runtime
 from langsmith import tracing_context
 
+from consensus.core.inheritance import awaiting_base_check
 from consensus.core.job import Outcome
 from consensus.core.memory import resume_blockers
 from consensus.core.objection import digest
@@ -15,6 +16,7 @@ from consensus.core.waivers import apply_waivers
 from consensus.loop.check import check_dismissals, check_fixes
 from consensus.loop.decide import decide, pending_questions
 from consensus.loop.gate import gate
+from consensus.loop.inherit import check_base
 from consensus.loop.review import review
 from consensus.loop.revise import revise
 from consensus.loop.run import Run
@@ -24,21 +26,23 @@ from consensus.loop.triage import triage
 
 _ROUND_START = ["review", "check_fixes"]
 _AFTER_RULINGS = ["decide", "revise", "gate"]
-_STEPS_PER_ROUND = 5
+_AFTER_CHECKS = ["check_base", *_AFTER_RULINGS]
+_STEPS_PER_ROUND = 6
 _STEPS_WITH_A_PERSON = 10_000
 
 
 @cache
 def graph() -> Any:
     builder = StateGraph(State, context_schema=Run)
-    for node in (review, check_fixes, settle, triage, check_dismissals, decide, revise, gate):
+    for node in (review, check_fixes, settle, triage, check_dismissals, check_base, decide, revise, gate):
         builder.add_node(node)
     for first in _ROUND_START:
         builder.add_edge(START, first)
     builder.add_edge(_ROUND_START, "settle")
-    builder.add_conditional_edges("settle", _after_settle, ["triage", "check_dismissals", *_AFTER_RULINGS])
-    builder.add_conditional_edges("triage", _after_triage, ["check_dismissals", *_AFTER_RULINGS])
-    builder.add_conditional_edges("check_dismissals", _after_rulings, _AFTER_RULINGS)
+    builder.add_conditional_edges("settle", _after_settle, ["triage", "check_dismissals", *_AFTER_CHECKS])
+    builder.add_conditional_edges("triage", _after_triage, ["check_dismissals", *_AFTER_CHECKS])
+    builder.add_conditional_edges("check_dismissals", _after_checks, _AFTER_CHECKS)
+    builder.add_conditional_edges("check_base", _after_rulings, _AFTER_RULINGS)
     builder.add_conditional_edges("decide", _after_rulings, _AFTER_RULINGS)
     builder.add_conditional_edges("revise", _after_revise, [*_ROUND_START, "decide", "gate"])
     builder.add_edge("gate", END)
@@ -55,7 +59,13 @@ async def _after_settle(state: State, runtime: Runtime[Run]) -> str:
 
 
 async def _after_triage(state: State, runtime: Runtime[Run]) -> str:
-    return "check_dismissals" if awaiting_confirmation(state.ledger) else await _after_rulings(state, runtime)
+    return "check_dismissals" if awaiting_confirmation(state.ledger) else await _after_checks(state, runtime)
+
+
+async def _after_checks(state: State, runtime: Runtime[Run]) -> str:
+    if runtime.context.job.base and awaiting_base_check(state.ledger, state.digest):
+        return "check_base"
+    return await _after_rulings(state, runtime)
 
 
 async def _after_rulings(state: State, runtime: Runtime[Run]) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from langgraph.runtime import Runtime
 
 from consensus.core.artifact import apply_splices
+from consensus.core.inheritance import without_inheritance
 from consensus.core.ledger import Ledger, LedgerEntry, distinct, standing, updated
 from consensus.core.memory import resume_blockers
 from consensus.core.objection import digest
@@ -76,7 +77,11 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     ledger = _ledger_with_questions(state, questions)
     for text in change.get("texts", ()):
         ledger = resume_blockers(
-            ledger, run.recall(digest(text)), digest(text), run.job.panel, state.round + 1
+            without_inheritance(ledger),
+            run.recall(digest(text)),
+            digest(text),
+            run.job.panel,
+            state.round + 1,
         )
         ledger = apply_waivers(ledger, state.waivers, text, state.round + 1)
     waiting = with_duplicates({**state.questions, **questions}, ledger)

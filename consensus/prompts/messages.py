@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from consensus.core.artifact import PLACEHOLDER
+from consensus.core.diff import unified_diff
 from consensus.core.job import Job
 from consensus.core.ledger import LedgerEntry
 from consensus.core.lookups import Citation
@@ -17,11 +18,11 @@ from consensus.core.result import Step
 from consensus.llm.backend import Message
 
 
-def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, ...]:
+def messages(step: Step, job: Job, text: str, template: str = "", **values: Any) -> tuple[Message, ...]:
     masked = any(PLACEHOLDER.search(part) for part in (text, *(source.text for source in job.context)))
     document = _render("document", text=text, context=job.context, masked=masked)
     shared = {"blocking_severity": job.panel.policy.blocking_severity, "emphasis": job.panel.emphasis}
-    task = _render(step, change=job.audits_diff, **shared, **values)
+    task = _render(template or step, change=job.audits_diff, **shared, **values)
     if job.repository:
         offer = _render("repository", step=step, access=job.repository, links=broken_links(job, text))
         task = f"{task}\n\n{offer}"
@@ -29,6 +30,15 @@ def messages(step: Step, job: Job, text: str, **values: Any) -> tuple[Message, .
         {"role": "system", "content": _render("system", rubric=job.panel.rubric)},
         {"role": "user", "content": f"{document}\n\n{task}"},
     )
+
+
+def base_check(job: Job, text: str, entries: Sequence[LedgerEntry]) -> tuple[Message, ...]:
+    """The base version, and what turns it and the files that are given with it into the present ones."""
+    base = job.at_base
+    old, new = ({source.name: source.text for source in each.context} for each in (base, job))
+    diffs = [unified_diff(old.get(name, ""), new.get(name, ""), name) for name in old | new]
+    changes = "".join([unified_diff(base.text, text, "artifact"), *diffs])
+    return messages("check", base, base.text, "inherit", changes=changes, claims=list(map(claim, entries)))
 
 
 def claim(entry: LedgerEntry) -> dict[str, Any]:

@@ -81,6 +81,8 @@ def _annotation(objection: Objection, each: wording.DefectDetail, result: Result
         state = "It does not block." if objection.required else "Advisory: it does not block."
     elif objection.status == "waived":
         level, state = "note", waiver_text(objection)
+    elif objection.status == "inherited" and not _closed_in_revision_only(objection, result):
+        level, state = "note", "Inherited: it was there before the change, and does not block."
     elif _closed_in_revision_only(objection, result):
         level, state = "error", f"Still in the file: it is {objection.status} only in the revision."
     else:

@@ -20,6 +20,7 @@ from consensus.reports.wording import (
 )
 
 UNRESOLVED, WAIVERS, RISKS, MINOR = "Unresolved defects", "Waivers", "Residual risk", "Minor points"
+INHERITED = "Inherited defects"
 _MINOR_POINTS_SHOWN, _LONGEST_MINOR_POINT = 10, 160
 
 
@@ -69,6 +70,7 @@ def sections(result: Result, *, verbose: bool = False) -> dict[str, list[Item]]:
     fixed = [each for each in blockers if each.defect.status == "fixed"]
     found = {
         UNRESOLVED: [_unresolved(each, result) for each in blockers if each.defect.stands],
+        INHERITED: [_unresolved(each, result) for each in blockers if each.defect.status == "inherited"],
         "Fixed": [_fixed(each, result) for each in fixed if _progress(each) != _CLOSED_BEFORE],
         WAIVERS: list(_waivers(blockers, result)),
         RISKS: list(_risks(blockers, result)),
@@ -124,7 +126,7 @@ def _risks(blockers: list[DefectDetail], result: Result) -> Iterator[Item]:
     for each in blockers:
         defect = each.defect
         kind = next((kinds[id] for id in defect.objection_ids if id in kinds), None)
-        if kind and not defect.stands and defect.status not in ("fixed", "waived"):
+        if kind and not defect.stands and defect.status not in ("fixed", "waived", "inherited"):
             facts = f"{kind}; {_facts(each, result)}"
             yield Item(defect.id, facts, [Line("", each.lead.claim), *_evidence(each)], defect.severity)
     for risk in result.residual_risk:
@@ -175,7 +177,7 @@ def _since(blockers: list[DefectDetail]) -> Iterator[Item]:
         name: [] for name in (_FIXED, _BY_REVISION, _CLOSED, _STANDS, _REOPENED, _NEW, _CLOSED_BEFORE)
     }
     for each in blockers:
-        if each.defect.required:
+        if each.defect.required and each.defect.status != "inherited":
             groups[_progress(each)].append(each.defect.id)
     for name, ids in groups.items():
         if ids:

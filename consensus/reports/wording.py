@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from consensus.core.defects import Defect
 from consensus.core.gate import NOT_IN_FILE
+from consensus.core.ledger import BASE
 from consensus.core.objection import STANDING
 from consensus.core.result import Objection, Result, SeatResult, Spend
 from consensus.core.waivers import Waiver
@@ -61,6 +62,8 @@ def headline(result: Result) -> Headline:
     verdict: str = result.verdict
     if result.passed:
         summary = f"{pluralize(len(required), 'required seat')} agreed"
+        if result.inherited and not result.waivers:
+            summary = summary.replace("agreed", "found nothing new")
         if result.waivers:
             summary = f"relies on {pluralize(len(result.waivers), 'waiver')}, " + summary.replace(
                 "agreed", "otherwise agreed"
@@ -77,6 +80,8 @@ def headline(result: Result) -> Headline:
         verdict += " (incomplete)"
         absent = sum(seat.vote == "NO_RESULT" for seat in required)
         summary = f"no result from {absent} of {pluralize(len(required), 'required seat')}"
+    if result.base:
+        summary += f", {pluralize(len(result.inherited), 'inherited defect')}"
     if result.mode == "review":
         summary += f", {pluralize(result.rounds, 'round')}"
     if result.passed and result.disagreement_flag:
@@ -132,6 +137,8 @@ def _after_pass(result: Result) -> str:
         return "The revision passed and is now in your file. Read its changes before you use it."
     if result.waivers:
         return "This passes only because of waivers. Check that their reasons still hold."
+    if result.inherited:
+        return "The change adds no defect. The inherited ones are still there, and block without --since."
     if result.disagreement_flag:
         return "Nothing blocks, but an advisory seat objects. Weigh its reasons."
     return "Nothing blocks. Weigh the points that remain." if result.residual_risk else "Nothing to fix."
@@ -226,6 +233,16 @@ def place(objection: Objection, *, revised: bool) -> str:
 
 def triage_note(each: DefectDetail) -> list[tuple[str, str]]:
     """Why a defect blocks, as labels and words, where that is not simply what its seat said."""
+    return [*_triage_note(each), *base_note(each.lead)]
+
+
+def base_note(objection: Objection) -> list[tuple[str, str]]:
+    """What the check against the base said, if the status rests on it."""
+    changes = [c for c in objection.history if c.by == BASE and c.status == objection.status]
+    return [("Against the base", changes[-1].reason)] if changes else []
+
+
+def _triage_note(each: DefectDetail) -> list[tuple[str, str]]:
     lead = each.lead
     last = {change.by: change.reason for change in lead.history}
     if lead.status == "disputed":

@@ -112,13 +112,15 @@ class BlockerMemory:
         """Whether a blocker stands, on the final text or at this path, that the outcome does not answer."""
         final, entries = list(outcome.blockers.items())[-1]
         ruled = updated({}, entries)
+        # In a pass, only what was inherited is stored as standing.
+        inherited = {entry.key for entry in entries if entry.stands}
         versions = {final, *_versions(self._keys, self._store)}
         return any(
             old.key not in ruled
             or (text == final and merge_stored(old, ruled[old.key], final, self._seen).stands)
             for text in versions
             for old in self._store.recall(text)
-            if old.stands
+            if old.stands and old.key not in inherited
         )
 
 

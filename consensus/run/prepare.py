@@ -13,7 +13,7 @@ from consensus.core.lookups import Passage
 from consensus.core.masking import MaskRules
 from consensus.core.objection import digest
 from consensus.core.patch import is_diff
-from consensus.core.result import EvidenceFile
+from consensus.core.result import EvidenceFile, Since
 from consensus.errors import InputError
 from consensus.evidence.context import read_context
 from consensus.evidence.given import GivenFiles
@@ -26,6 +26,7 @@ from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, fingerprint_of, mask, without_secrets_of
 from consensus.paths import place_of, project_root
 from consensus.run.consent import Consent, lookup_limits
+from consensus.run.since import BaseReader
 from consensus.signoff.waiver_store import ProjectWaivers, today
 
 _FOCUS_STRIPPED = (
@@ -43,6 +44,7 @@ class Prepared:
     sent: list[Masked]
     rules: MaskRules
     repository: DocumentRepository | None
+    since: Since | None = None
 
     @property
     def passages(self) -> list[Passage]:
@@ -87,6 +89,8 @@ class JobBuilder:
         self._given.add_context(context.files)
         self._warnings += context.warnings
         self.context_paths = [file.path for file in context.files]
+        ref = options.get("since")
+        self._base = None if ref is None else BaseReader(ref, setup, context.files, self._encoding)
 
     def prepare(self, document: Document) -> Prepared:
         if self._write and document.converted_from:
@@ -121,7 +125,13 @@ class JobBuilder:
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
         )
         warnings = [*document.warnings, *unread, *self._warnings, *given.warnings, *advice]
-        return Prepared(job, artifact, warnings, sent, self._rules, repository)
+        if self._base is None:
+            return Prepared(job, artifact, warnings, sent, self._rules, repository)
+        earlier = self._base.earlier(document, root, sent)
+        job, warnings = job.model_copy(update={"base": earlier.version}), [*warnings, *earlier.warnings]
+        return Prepared(
+            job, artifact, warnings, [*earlier.sent] or sent, self._rules, repository, earlier.since
+        )
 
     def _repository_for(
         self, root: Path, document: Document, text: str, sent: list[Masked]

@@ -83,12 +83,12 @@ class Session:
             outcome = await memory.review(loop, self._receipts.committed_blockers(document))
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = build_result(outcome, document, prepared.artifact, run_id, started, mode)
-        result = result.model_copy(update={"evidence": prepared.evidence})
+        result = result.model_copy(update={"evidence": prepared.evidence, "base": prepared.since})
         for store in stores:
             result = record_verdict.write_revocations(
                 result, outcome, document, prepared.artifact, prepared.redact, store
             )
-        if result.passed and self._binding and document.path:
+        if result.passed and not result.inherited and self._binding and document.path:
             result = record_verdict.write_receipt(
                 result, final, document.path, prepared.job, prepared.passages, self._binding, stores[0]
             )
