@@ -12,8 +12,9 @@ from consensus.errors import ConfigError, ConsensusError
 from consensus.files import convert
 from consensus.files.discover import Found, discover
 from consensus.files.document import printable_name, read_document
-from consensus.run.inputs import without_context
+from consensus.run.inputs import all_documents, without_context
 from consensus.run.session import Session
+from consensus.run.together import Together
 
 JOBS = 4
 
@@ -28,11 +29,14 @@ async def areview_many(
     include: str | Sequence[str] = (),
     exclude: str | Sequence[str] = (),
     changed: str | None = None,
+    together: bool = False,
     jobs: int | None = None,
     on_result: Callable[[Result | Refusal], object] | None = None,
     **options: Unpack[ReviewOptions],
 ) -> list[Result | Refusal]:
     """Review files, and the documents in folders. The results are in path order.
+
+    With `together`, each is also read beside its closest relatives, and a conflict fails both.
 
     A document that cannot be reviewed gives a `Refusal`. `ConfigError` and `InputError` are raised
     before any call, for what bears on the whole batch.
@@ -51,10 +55,11 @@ async def areview_many(
     found = without_context(found, named, options, changed).documents
     if not found:
         return []
+    siblings = all_documents(named, as_list(include), as_list(exclude), options) if together else ()
     results = []
     async with (
         Session(cast(AnyOptions, options), batch=True) as session,
-        aclosing(review_each(session, found, jobs, options.get("encoding"))) as ended,
+        aclosing(review_each(session, found, jobs, options.get("encoding"), siblings)) as ended,
     ):
         async for result in ended:
             results.append(result)
@@ -68,15 +73,23 @@ review_many = make_sync(areview_many)
 
 
 async def review_each(
-    session: Session, found: Sequence[Found], jobs: int | None = None, encoding: str | None = None
+    session: Session,
+    found: Sequence[Found],
+    jobs: int | None = None,
+    encoding: str | None = None,
+    siblings: Sequence[Found] = (),
 ) -> AsyncGenerator[Result | Refusal, None]:
-    """Yield each document's result as it ends, without holding on to it. Use it with `aclosing`."""
+    """Yield each document's result as it ends, without holding on to it. Use it with `aclosing`.
+
+    With `siblings`, every document is first compared with its relatives among those.
+    """
+    together = await _compare_all(session, found, siblings, jobs, encoding) if siblings else None
     waiting = iter(found)
     ended: asyncio.Queue[Result | Refusal | asyncio.Task[None]] = asyncio.Queue()
 
     async def work() -> None:
         for each in waiting:
-            ended.put_nowait(await _review(session, each, encoding))
+            ended.put_nowait(await _review(session, each, encoding, together))
             # So that results cannot pile up behind a slow reader.
             await ended.join()
 
@@ -105,6 +118,31 @@ async def review_each(
         await asyncio.gather(*workers, return_exceptions=True)
 
 
+async def _compare_all(
+    session: Session,
+    found: Sequence[Found],
+    siblings: Sequence[Found],
+    jobs: int | None,
+    encoding: str | None,
+) -> Together:
+    together = Together(session.setup, siblings, encoding)
+    waiting = (each for each in found if not each.problem)
+
+    async def work() -> None:
+        for each in waiting:
+            if session.engine.halted:
+                return
+            try:
+                await session.compare(await asyncio.to_thread(read_document, each.path, encoding), together)
+            except Exception as error:
+                together.note_failure(each.path, _reason(error))
+
+    async with asyncio.TaskGroup() as workers:
+        for _ in range(min(jobs or _default_jobs(session), len(found))):
+            workers.create_task(work())
+    return together
+
+
 def refusal(path: str, error: str) -> Refusal:
     return Refusal(path=printable_name(path), error=printable_name(error))
 
@@ -113,7 +151,9 @@ def _default_jobs(session: Session) -> int:
     return 1 if any(model.provider == "local" for model in session.setup.panel.models) else JOBS
 
 
-async def _review(session: Session, found: Found, encoding: str | None) -> Result | Refusal:
+async def _review(
+    session: Session, found: Found, encoding: str | None, together: Together | None
+) -> Result | Refusal:
     if found.problem:
         return refusal(found.path, found.problem)
     if halted := session.engine.halted:
@@ -121,14 +161,17 @@ async def _review(session: Session, found: Found, encoding: str | None) -> Resul
     try:
         if convert.kind_of(found.path):
             # A conversion can take seconds, in which the other documents' deadlines would run.
-            return await session.run(await asyncio.to_thread(read_document, found.path, encoding))
-        return await session.run(read_document(found.path, encoding))
-    except ConsensusError as error:
-        return refusal(found.path, str(error))
+            return await session.run(await asyncio.to_thread(read_document, found.path, encoding), together)
+        return await session.run(read_document(found.path, encoding), together)
     except Exception as error:
-        # Its own words can quote the document or a request.
-        return refusal(
-            found.path,
-            f"consensus stopped unexpectedly ({type(error).__name__}). This is not a verdict. "
-            "Review this file alone, with --verbose, to see where.",
-        )
+        return refusal(found.path, _reason(error))
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, ConsensusError):
+        return str(error)
+    # Its own words can quote the document or a request.
+    return (
+        f"consensus stopped unexpectedly ({type(error).__name__}). This is not a verdict. "
+        "Review this file alone, with --verbose, to see where."
+    )

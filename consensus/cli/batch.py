@@ -122,6 +122,7 @@ def print_batch(
     engine: Callable[[Setup], Engine] | None = None,
     *,
     verbose: bool = False,
+    siblings: Sequence[Found] = (),
 ) -> int:
     """Reviews the documents, prints each verdict and the summary, and gives the exit code."""
     if not found:
@@ -139,7 +140,9 @@ def print_batch(
                 BatchOutput(format, tally, BatchFolder(options.get("out")), verbose=verbose)
             )
             with progress:
-                async with aclosing(review_each(session, found, jobs, options.get("encoding"))) as ended:
+                async with aclosing(
+                    review_each(session, found, jobs, options.get("encoding"), siblings)
+                ) as ended:
                     async for result in ended:
                         output.add(result, progress.aside)
                         progress.advance()

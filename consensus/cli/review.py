@@ -72,6 +72,9 @@ def review(
     include: IncludeOption = None,
     exclude: ExcludeOption = None,
     changed: ChangedOption = None,
+    together: Annotated[
+        bool, typer.Option("--together", help="Also find statements in two documents that conflict.")
+    ] = False,
     jobs: Annotated[
         int | None,
         typer.Option("--jobs", min=1, metavar="N", help="Documents at a time: 4, or 1 with local models."),
@@ -132,7 +135,7 @@ def review(
                 raise InputError("--interactive takes one document at a time. Name one file.")
             from consensus.cli.batch import print_batch, print_batch_estimate
             from consensus.files.discover import discover
-            from consensus.run.inputs import without_context
+            from consensus.run.inputs import all_documents, without_context
 
             found = discover(paths, include=include or (), exclude=exclude or (), changed=changed, skip=out)
             found, background = without_context(found, paths, options, changed)
@@ -141,9 +144,14 @@ def review(
                     len(background) > 5
                 )
                 print_message(f"Read as context, and not reviewed: {names}")
+            siblings = all_documents(paths, include or (), exclude or (), options) if together else []
             if dry_run:
                 raise typer.Exit(print_batch_estimate(found, options, format))
-            raise typer.Exit(print_batch(found, options, format, jobs, engine, verbose=verbose))
+            raise typer.Exit(
+                print_batch(found, options, format, jobs, engine, verbose=verbose, siblings=siblings)
+            )
+        if together:
+            raise InputError("--together compares documents. Name their folder, or several files.")
         if interactive and file == STDIN:
             raise InputError(
                 "--interactive reads your answers from standard input. Name a file instead of -."

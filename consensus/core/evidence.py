@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from consensus.core.ledger import Evidence, Ledger, LedgerEntry, updated
+from consensus.core.ledger import SIBLINGS, Evidence, Ledger, LedgerEntry, updated
 from consensus.core.lookups import Consulted, Query, QueryResult, consulted
 
 
@@ -12,6 +12,8 @@ def missing_evidence(entry: LedgerEntry, given: Sequence[Evidence]) -> list[str]
 
     An include that is gone was taken out by the author, unless one can no longer be read.
     """
+    if entry.is_conflict:
+        return [SIBLINGS] if entry.lacks_siblings else []
     contents = {file.sha256 for file in given}
     raised_on = {file.sha256 for file in entry.evidence}
     new = [file for file in given if file.sha256 not in raised_on]
@@ -25,7 +27,7 @@ def expire_if_evidence_changed(
     entry: LedgerEntry, text_digest: str, given: Sequence[Evidence]
 ) -> LedgerEntry:
     """A ruling on this text that was made with other evidence is out of date, so it goes to a check."""
-    if entry.judged_on != text_digest:
+    if entry.judged_on != text_digest or entry.is_conflict:
         return entry
     if missing_evidence(entry, given):
         # A file that is left out may be as it was. One that is given shows whether it is.
@@ -69,6 +71,8 @@ def with_lookups(
 
 def queries_of(entry: LedgerEntry, text_digest: str) -> list[Query]:
     """A ruling on another text goes to a check anyway, so its look-ups need not be made again."""
+    if entry.is_conflict:
+        return []
     made = entry.consulted if entry.judged_on == text_digest else None
     return [each.query for each in made or ()] + [cited.query for cited in entry.citations]
 
@@ -77,6 +81,8 @@ def expire_if_answers_changed(
     entry: LedgerEntry, text_digest: str, answers: Mapping[Query, QueryResult]
 ) -> LedgerEntry:
     """`answers` are today's, to `queries_of` it. Models are shown what it cites as that is now."""
+    if entry.is_conflict:
+        return entry
     citations = tuple(answers[cited.query].citation or cited for cited in entry.citations)
     lapsed = entry.judged_on == text_digest and (
         entry.consulted is None

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from consensus.core.artifact import Splice
+from consensus.core.comparison import Comparison
 from consensus.core.gate import Judgement
 from consensus.core.ledger import REPOSITORY, Evidence, LedgerEntry
 from consensus.core.lookups import RepositoryAccess
@@ -13,6 +14,7 @@ from consensus.core.panel import Panel
 from consensus.core.patch import is_diff
 from consensus.core.result import Objection, Round, SeatResult, StopReason, Usage
 from consensus.core.revisions import AppliedEdit
+from consensus.core.siblings import Sibling
 from consensus.core.waivers import Waiver
 
 
@@ -45,6 +47,10 @@ class Job(Frozen):
     unread_includes: tuple[str, ...] = ()
     repository: RepositoryAccess | None = None
     """Set if models may look things up in it."""
+    comparison: Comparison | None = Field(default=None, exclude_if=lambda done: done is None)
+    """Set if the panel has the consistency seat."""
+    siblings: tuple[Sibling, ...] | None = Field(default=None, exclude_if=lambda others: others is None)
+    """Set in the job that makes the comparison, which has no other seat."""
     focus: str | None = None
     revise: bool = True
     encoding: str = "utf-8"
@@ -95,3 +101,5 @@ class Outcome(Frozen):
     waivers: list[Waiver]
     blockers: dict[str, list[LedgerEntry]]
     """What the next run starts from, by the digest of each version, in order."""
+    ledger: tuple[LedgerEntry, ...] = Field(default=(), exclude_if=lambda entries: not entries)
+    """Only of a job that has siblings, for the document's own review to take up."""

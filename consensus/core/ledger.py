@@ -39,6 +39,8 @@ class Evidence(Frozen):
 
 REPOSITORY = Evidence(path="the repository", sha256="")
 """Stands for an open repository among those files. Its changes show in `LedgerEntry.consulted`."""
+SIBLINGS = "the related documents"
+"""What a conflict cannot be checked without."""
 
 
 class LedgerEntry(Frozen):
@@ -64,6 +66,8 @@ class LedgerEntry(Frozen):
     citations: tuple[Citation, ...] = ()
     consulted: tuple[Consulted, ...] | None = None
     """The look-ups with which the status was established. None if the repository was closed."""
+    compared_with: tuple[Evidence, ...] | None = Field(default=None, exclude_if=lambda files: files is None)
+    """Set for a conflict: the other documents, as they were when the status was established."""
     status: Status = "open"
     dismissal_pending: bool = False
     duplicate_of: str | None = None
@@ -86,6 +90,15 @@ class LedgerEntry(Frozen):
         return self.binding and self.status in STANDING
 
     @property
+    def is_conflict(self) -> bool:
+        return self.compared_with is not None
+
+    @property
+    def lacks_siblings(self) -> bool:
+        """A conflict in a run without `--together`, which can neither close it nor reopen it."""
+        return self.is_conflict and self.holder != self.seat
+
+    @property
     def unexamined(self) -> bool:
         """A minor point that triage has not ruled on, so that it might yet be a blocker."""
         return self.required and not self.blocker and self.status == "open"
@@ -99,6 +112,8 @@ class LedgerEntry(Frozen):
         return f"{self.id}/{self.seat}/{digest(origin)[:8]}/{returns}"
 
     def awaits_check(self, text_digest: str) -> bool:
+        if self.lacks_siblings and not self.stands:
+            return False
         return self.binding and self.status != "waived" and self.judged_on != text_digest
 
     def moved(self, status: Status, *, round: int, by: str, reason: str, **fields: Any) -> "LedgerEntry":

@@ -15,6 +15,8 @@ Status = Literal[
     "open", "accepted", "deferred", "disputed", "dismissed", "fixed", "withdrawn", "waived", "inherited"
 ]
 
+CONSISTENCY = "consistency"
+"""The seat that `--together` adds."""
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 STANDING: tuple[Status, ...] = ("disputed", "accepted", "deferred", "open")
 

@@ -10,6 +10,7 @@ from consensus.core.panel import family
 from consensus.core.quotes import QuoteTracker
 from consensus.core.result import Objection, Risk, SeatResult, Spend, StepSpend, Usage
 
+_WHICH = "Which document is right? Correct the other, and review their folder with --together."
 _FROM_ALL_SEATS = {"history", "severity", "previously", "evidence"}
 
 
@@ -38,7 +39,7 @@ def _objection(entries: list[LedgerEntry], quotes: QuoteTracker, questions: Mapp
         final_line=lines[-1],
         quote_repeated=line is None and any(held),
         previously=min(before, key=SHOWN_FIRST.index, default=None),
-        question=questions.get(lead.id) if lead.stands else None,
+        question=(_WHICH if lead.is_conflict else questions.get(lead.id)) if lead.stands else None,
         history=sorted((change for entry in entries for change in entry.history), key=lambda c: c.round),
     )
 

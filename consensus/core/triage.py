@@ -53,7 +53,11 @@ def _is_outside(entry: LedgerEntry, role: Role, policy: TriagePolicy) -> bool:
 
 
 def awaiting_triage(ledger: Ledger) -> list[LedgerEntry]:
-    return [e for e in ledger.values() if e.required and e.status == "open" and not e.dismissal_pending]
+    return [
+        e
+        for e in ledger.values()
+        if e.required and e.status == "open" and not e.dismissal_pending and not e.lacks_siblings
+    ]
 
 
 def _awaiting_grouping(ledger: Ledger, round: int) -> list[LedgerEntry]:

@@ -35,7 +35,9 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
     ]
     warnings = [*state.warnings, *expiry_warnings(state.ledger, job.expired_waivers, state.text)]
     # A linter on the panel does not make up for the blind spots that the models share.
-    one_family = summary.diversity_warnings(seat for seat in seats if seat.model != OWN_REVIEWER)
+    # Nor does the consistency seat, which is on another seat's model.
+    counted = seats[:-1] if job.comparison else seats
+    one_family = summary.diversity_warnings(seat for seat in counted if seat.model != OWN_REVIEWER)
     outcome = Outcome(
         judgement=judge(
             [(s.gate, s.vote) for s in seats], disputed=any(e.status == "disputed" for e in stands)
@@ -52,6 +54,7 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         warnings=list(dict.fromkeys([*panel.warnings, *one_family, *warnings])),
         usage=summary.usage([spend for answer in state.answers for spend in answer.spends]),
         waivers=waivers_used(state.ledger, state.waivers, state.text),
+        ledger=() if job.siblings is None else tuple(state.ledger.values()),
         blockers=blockers_by_text(state.texts, ledgers),
     )
     return {"outcome": outcome}

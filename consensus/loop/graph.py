@@ -9,6 +9,7 @@ from langsmith import tracing_context
 
 from consensus.core.inheritance import awaiting_base_check
 from consensus.core.job import Outcome
+from consensus.core.ledger import updated
 from consensus.core.memory import resume_blockers
 from consensus.core.objection import digest
 from consensus.core.triage import awaiting_confirmation, needs_triage
@@ -82,6 +83,7 @@ async def run_loop(run: Run) -> Outcome:
     limit = _STEPS_PER_ROUND * run.job.panel.max_rounds + 2 + (_STEPS_WITH_A_PERSON if run.person else 0)
     job = run.job
     earlier = resume_blockers({}, job.earlier, digest(job.text), job.panel, 1)
+    earlier = updated(earlier, job.comparison.entries if job.comparison else ())
     ledger = apply_waivers(earlier, job.waivers, job.text, 1)
     start = {"texts": [job.text], "ledger": ledger, "waivers": list(job.waivers)}
     # An inherited LANGSMITH_TRACING would send the document to a third party.

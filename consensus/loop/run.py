@@ -12,9 +12,10 @@ from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry
 from consensus.core.lookups import Repository
 from consensus.core.memory import Keep, Recall, blockers_by_text
+from consensus.core.objection import CONSISTENCY
 from consensus.core.panel import Chain, Seat
 from consensus.core.person import Person
-from consensus.core.replies import CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
+from consensus.core.replies import CheckReply, CitingReview, Reply, ReviewReply, RevisionReply, TriageReply
 from consensus.core.result import Step
 from consensus.llm.ask import Answer, Ask
 from consensus.llm.backend import Message
@@ -22,12 +23,14 @@ from consensus.llm.caller import Caller
 from consensus.llm.parsing import R
 from consensus.loop.lookups import Inquiry
 from consensus.loop.state import State
+from consensus.reviewers.consistency import ConsistencyReviewer
 from consensus.reviewers.guarded import Guarded, GuardedReviewer
 from consensus.reviewers.model import ModelReviewer
 from consensus.reviewers.protocol import Draft
 
 _STEPS: dict[type[Reply], Step] = {
     ReviewReply: "review",
+    CitingReview: "review",
     TriageReply: "triage",
     CheckReply: "check",
     RevisionReply: "revise",
@@ -49,7 +52,8 @@ class Run:
         """Whoever holds the seat. Both kinds review a draft and check claims, and neither raises."""
         if not seat.models:
             return self.reviewers[seat.name]
-        return ModelReviewer(seat, self.job, self.ask, state.round, state.unchecked(seat))
+        kind = ConsistencyReviewer if self.job.comparison and seat.name == CONSISTENCY else ModelReviewer
+        return kind(seat, self.job, self.ask, state.round, state.unchecked(seat))
 
     def draft(self, state: State) -> Draft:
         context = {source.path or source.name: source.text for source in self.job.context}

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from consensus.core.artifact import Splice
 from consensus.core.evidence import missing_evidence
 from consensus.core.job import Job, Outcome
-from consensus.core.ledger import REPOSITORY, Ledger, LedgerEntry
+from consensus.core.ledger import REPOSITORY, SIBLINGS, Ledger, LedgerEntry
 from consensus.core.objection import digest
 from consensus.core.panel import Seat
 from consensus.core.person import AskedKey
@@ -79,6 +79,11 @@ class State:
             return None
         given = job.evidence
         if missing := sorted({path for entry in awaiting for path in missing_evidence(entry, given)}):
+            if SIBLINGS in missing:
+                return (
+                    "A conflict with another document cannot be checked on this one alone. "
+                    "Review their folder with --together, or waive the conflict."
+                )
             ways = dict.fromkeys("--repo" if path == REPOSITORY.path else "--context" for path in missing)
             return (
                 f"Its earlier blockers were raised with {', '.join(missing)}, and cannot be checked without. "

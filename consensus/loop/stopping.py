@@ -34,6 +34,9 @@ def reason_to_stop(
         return "incomplete"
     if not standing(ledger):
         return "converged"
+    if any(entry.is_conflict for entry in standing(ledger)):
+        # No edit at all, since one for another defect could choose the side.
+        return "needs_human"
     if not may_revise:
         return "review_only"
     if all(entry.status in ("deferred", "disputed") or entry.id in questioned for entry in standing(ledger)):

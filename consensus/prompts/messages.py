@@ -19,10 +19,17 @@ from consensus.llm.backend import Message
 
 
 def messages(step: Step, job: Job, text: str, template: str = "", **values: Any) -> tuple[Message, ...]:
-    masked = any(PLACEHOLDER.search(part) for part in (text, *(source.text for source in job.context)))
+    # Triage sees only the passages that are cited.
+    siblings = job.siblings if job.siblings and step != "triage" else ()
+    beside = [*(source.text for source in job.context), *(e.text for s in siblings for e in s.excerpts)]
+    masked = any(PLACEHOLDER.search(part) for part in (text, *beside))
     document = _render("document", text=text, context=job.context, masked=masked)
     shared = {"blocking_severity": job.panel.policy.blocking_severity, "emphasis": job.panel.emphasis}
     task = _render(template or step, change=job.audits_diff, **shared, **values)
+    if siblings:
+        document = f"{document}\n\n{_render('siblings', siblings=siblings)}"
+    if job.siblings is not None and step != "review":
+        task = f"{task}\n\n{_render('conflicts', step=step)}"
     if job.repository:
         offer = _render("repository", step=step, access=job.repository, links=broken_links(job, text))
         task = f"{task}\n\n{offer}"

@@ -10,7 +10,7 @@ from consensus.errors import InputError
 from consensus.evidence.context import context_paths, read_context
 from consensus.evidence.included import read_includes
 from consensus.evidence.project_files import ProjectFiles
-from consensus.files.discover import Found
+from consensus.files.discover import Found, discover
 from consensus.files.document import Document
 from consensus.paths import place_of, project_root
 
@@ -32,6 +32,14 @@ def without_context(
     if found and not documents and changed is None:
         raise InputError("Every file that was found is context. Name the documents, or narrow the context.")
     return SortedFiles(documents, [each for each in found if realpath(each.path) in context])
+
+
+def all_documents(
+    named: Sequence[str], include: Sequence[str], exclude: Sequence[str], options: Options
+) -> list[Found]:
+    """Changed or not: any of them can be another's sibling."""
+    found = discover(named, include=include, exclude=exclude, skip=options.get("out"))
+    return without_context(found, named, options, changed="").documents
 
 
 def files_read_for(document: Document, options: Options) -> list[Document]:

@@ -54,6 +54,13 @@ class BlockerMemory:
             previous, self._retrying = outcome, True
         raise InputError(f"Other runs keep finding blockers in {job.name}. Run again when they have ended.")
 
+    def conflicts(self, committed: Sequence[CommittedBlocker]) -> list[LedgerEntry]:
+        """Those that earlier runs left, for this text or at this path."""
+        own = digest(self._job.text)
+        relatives = [e for version in _versions(self._keys, self._store) for e in self._store.recall(version)]
+        known = starting_blockers(self._store.recall(own), relatives, fails_here=False)
+        return [entry for entry in with_committed(known, committed, own) if entry.is_conflict]
+
     async def audit(self, loop: Loop) -> Outcome:
         """An audit reads no earlier blocker, but leaves its own for the next review."""
         outcome = await loop(

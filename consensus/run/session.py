@@ -22,6 +22,7 @@ from consensus.run.memory import BlockerMemory
 from consensus.run.parts import in_parts
 from consensus.run.prepare import JobBuilder
 from consensus.run.reviewers import Reviewers
+from consensus.run.together import Together
 from consensus.signoff import record_verdict
 from consensus.signoff.panel_binding import binding_for
 from consensus.signoff.receipt_store import ReceiptStores
@@ -67,12 +68,24 @@ class Session:
         self._blockers.close()
         await self.engine.aclose()
 
-    async def run(self, document: Document) -> Result:
+    async def compare(self, document: Document, together: Together) -> None:
+        prepared = self._builder.prepare(document)
+        memory = BlockerMemory(prepared.job, document.path, self._blockers)
+        earlier = memory.conflicts(self._receipts.committed_blockers(document))
+        question, outcome = together.question(document, prepared, earlier), None
+        if question.job.siblings or question.job.earlier:
+            outcome = await self.engine.run(question.job, lambda _: (), self._options.get("on_event"))
+        together.note(document, question, outcome)
+
+    async def run(self, document: Document, together: Together | None = None) -> Result:
+        """With `together`, every document of the batch has been through `compare`."""
         write = self._options.get("write", False)
         if write and document.path is None:
             raise InputError("--write needs a file. Name one, or take the revision from the run record.")
         run_id, started = record.new_run_id(), datetime.now(UTC)
         prepared = self._builder.prepare(document)
+        if together:
+            prepared = together.seated(document, prepared)
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
         memory = BlockerMemory(prepared.job, document.path, self._blockers, prepared.repository)
@@ -81,6 +94,8 @@ class Session:
             outcome = await memory.audit(in_parts(loop, self.setup.calls, document.gap))
         else:
             outcome = await memory.review(loop, self._receipts.committed_blockers(document))
+        if together:
+            outcome = together.accounted(document, outcome)
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = build_result(outcome, document, prepared.artifact, run_id, started, mode)
         result = result.model_copy(update={"evidence": prepared.evidence, "base": prepared.since})

@@ -103,6 +103,7 @@ class Claim(Frozen):
     judged_with: tuple[Evidence, ...] | None = None
     citations: tuple[Citation, ...] = ()
     consulted: tuple[Consulted, ...] | None = None
+    compared_with: tuple[Evidence, ...] | None = Field(default=None, exclude_if=lambda files: files is None)
 
 
 class Revocation(Frozen):

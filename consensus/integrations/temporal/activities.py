@@ -12,7 +12,15 @@ from consensus.config.keys import require_keys
 from consensus.core.ledger import LedgerEntry
 from consensus.core.lookups import Query, QueryResult
 from consensus.core.memory import Blockers
-from consensus.core.replies import WITH_LOOKUPS, CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
+from consensus.core.replies import (
+    WITH_LOOKUPS,
+    CheckReply,
+    CitingReview,
+    Reply,
+    ReviewReply,
+    RevisionReply,
+    TriageReply,
+)
 from consensus.errors import ConfigError, ConsensusError
 from consensus.integrations.temporal.allowed_models import AllowedModels
 from consensus.integrations.temporal.caller import DurableCaller
@@ -37,6 +45,7 @@ _REPLIES: dict[str, type[Reply]] = {
     "triage": TriageReply,
     "check": CheckReply,
     "revise": RevisionReply,
+    CitingReview.__name__: CitingReview,
     **{form.__name__: form for pair in WITH_LOOKUPS.items() for form in pair},
 }
 

@@ -1,0 +1,189 @@
+"""Compares the documents of a batch with each other, before any of them is reviewed.
+
+Each comparison is a job of its own, with one seat and no revision. Only its ledger is kept, and no text.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from consensus.config.setup import Setup
+from consensus.core import comparison
+from consensus.core.characters import unix_lines
+from consensus.core.comparison import Comparison
+from consensus.core.job import Job, Outcome
+from consensus.core.ledger import LedgerEntry
+from consensus.core.objection import CONSISTENCY, digest
+from consensus.core.panel import Panel, Role, Seat
+from consensus.core.result import StepSpend
+from consensus.core.summary import usage
+from consensus.errors import ConfigError, InputError
+from consensus.evidence.excerpts import fitted
+from consensus.evidence.related import relatives
+from consensus.files.discover import Found
+from consensus.files.document import Document, printable_name, read_document
+from consensus.masking.mask import fingerprint_of, mask, without_secrets_of
+from consensus.paths import project_path, project_root
+from consensus.run.prepare import Prepared
+
+_ROOM, _LOCAL_ROOM = 60_000, 12_000
+"""For all of a document's siblings, in characters."""
+_NOT_COMPARED = "It was not compared with the others as it is now. Run again."
+_REVISED = "[NOT COMPARED AGAIN: the revision came after the comparison with the other documents]"
+
+
+class Question(NamedTuple):
+    job: Job
+    texts: dict[str, str]
+    """The siblings, masked and whole, by path."""
+    left_out: list[str]
+    """The other sides of standing conflicts that exist, but not in this batch."""
+
+
+@dataclass
+class _Findings:
+    text_digest: str = ""
+    comparison: Comparison = field(default_factory=Comparison)
+    read: tuple[str, ...] = ()
+    spends: Sequence[StepSpend] = ()
+    disclosures: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    over_budget: bool = False
+
+
+class Together:
+    def __init__(self, setup: Setup, found: Sequence[Found], encoding: str | None) -> None:
+        """`found` has every document that can be a sibling, whether or not it will be reviewed."""
+        if any(seat.name.casefold() == CONSISTENCY for seat in setup.panel.seats):
+            raise ConfigError(f"--together adds a seat named {CONSISTENCY}. Give yours another name.")
+        self._encoding = encoding
+        self._files = {_name(Path(each.path).absolute()): each.path for each in found if not each.problem}
+        self._relatives = relatives(self._texts())
+        self._findings: dict[str, _Findings] = {}
+        self._mirrors: dict[str, list[tuple[LedgerEntry, bool]]] = defaultdict(list)
+        self._failed_beside: dict[str, list[str]] = defaultdict(list)
+
+    def _texts(self) -> Iterator[tuple[str, str]]:
+        return ((name, text) for name in sorted(self._files) if (text := self._read(name)))
+
+    def _read(self, name: str) -> str | None:
+        try:
+            return unix_lines(read_document(self._files[name], self._encoding).text)
+        except InputError:
+            # Its own review reports why.
+            return None
+
+    def question(
+        self, document: Document, prepared: Prepared, earlier: Sequence[LedgerEntry] = ()
+    ) -> Question:
+        """The other side of an earlier conflict is always a sibling, however the two have changed."""
+        own, job, sent = _name(document.path), prepared.job, [*prepared.sent]
+        earlier = [entry for entry in earlier if entry.is_conflict]
+        cited = [each.path for entry in earlier if entry.stands for each in entry.citations]
+        closed = [each.path for entry in earlier for each in entry.citations]
+        texts = {}
+        for name in dict.fromkeys((*cited, *self._relatives.get(own, ()), *closed)):
+            if name != own and name in self._files and (text := self._read(name)):
+                sent.append(mask(text, name, sent, prepared.rules))
+                texts[name] = sent[-1].text
+        texts = {name: without_secrets_of(sent, text) for name, text in texts.items()}
+        seat = _seat(job.panel)
+        room = _LOCAL_ROOM if seat.models[0].provider == "local" else _ROOM
+        quotes = [each.quote for entry in earlier for each in entry.citations]
+        left_out = {name for name in cited if name not in (own, *texts) and (project_root() / name).is_file()}
+        checkable = (e for e in earlier if left_out.isdisjoint(each.path for each in e.citations))
+        alone = {
+            "panel": job.panel.model_copy(update={"seats": (seat,), "disclosures": (), "warnings": ()}),
+            "comparison": Comparison(),
+            "siblings": fitted(job.text, texts, room, quotes),
+            "earlier": tuple(comparison.up_to_date(entry, texts) for entry in checkable),
+            "repository": None,
+            "base": None,
+            "revise": False,
+            "masked": fingerprint_of(sent),
+        }
+        return Question(job.model_copy(update=alone), texts, sorted(left_out))
+
+    def note(self, document: Document, question: Question, outcome: Outcome | None) -> None:
+        """`outcome` is None if there was nothing to ask."""
+        own, (job, texts, left_out) = _name(document.path), question
+        found = self._findings[own] = _Findings(digest(job.text), read=tuple(texts))
+        if outcome:
+            seat = outcome.seats[0]
+            entries = tuple(_stamped(entry, job, texts) for entry in outcome.ledger)
+            found.comparison = Comparison(entries=entries, error=seat.error, served_model=seat.served_model)
+            found.spends, found.disclosures = outcome.usage.steps, outcome.disclosures
+            found.warnings, found.over_budget = outcome.warnings, outcome.stop_reason == "budget"
+            for name in texts if seat.error else ():
+                self._failed_beside[name].append(own)
+        if left_out:
+            error = f"It conflicts with {', '.join(left_out)}. Review a folder that has both, or waive that."
+            found.comparison = found.comparison.model_copy(update={"error": error})
+        for entry in found.comparison.entries:
+            if entry.stands and entry.judged_on == found.text_digest:
+                for cited in (each for each in entry.citations if each.path in texts):
+                    mirror = comparison.mirrored(entry, cited, own, job.text)
+                    self._mirrors[cited.path].append((mirror, cited.line is not None))
+
+    def note_failure(self, path: str, error: str) -> None:
+        own = _name(Path(path).absolute())
+        self._findings[own] = _Findings(comparison=Comparison(error=error))
+        for name in self._relatives.get(own, ()):
+            self._failed_beside[name].append(own)
+
+    def seated(self, document: Document, prepared: Prepared) -> Prepared:
+        """The document's own review, with the seat and every conflict that names the document."""
+        own, job = _name(document.path), prepared.job
+        found = self._findings.get(own, _Findings())
+        done, known = found.comparison, {entry.key for entry in found.comparison.entries}
+        # An unverified quote brings no new blocker to a document, but keeps one that it has.
+        mirrors = [_masked(e, prepared) for e, verified in self._mirrors[own] if verified or e.key in known]
+        mirrors.sort(key=lambda entry: (entry.citations[0].path, entry.id))
+        error = done.error or (None if found.text_digest == digest(job.text) else _NOT_COMPARED)
+        if unknown := sorted(set(self._failed_beside[own]) - set(found.read)):
+            error = error or f"The comparison of {', '.join(unknown)} with it failed. Run again."
+        entries = tuple(comparison.with_mirrored(done.entries, mirrors, job.text))
+        with_seat = {
+            "panel": job.panel.model_copy(update={"seats": (*job.panel.seats, _seat(job.panel))}),
+            "comparison": Comparison(entries=entries, error=error, served_model=done.served_model),
+        }
+        return replace(prepared, job=job.model_copy(update=with_seat))
+
+    def accounted(self, document: Document, outcome: Outcome) -> Outcome:
+        """With what the comparison cost, and had to say."""
+        found = self._findings.get(_name(document.path), _Findings())
+        revised = [_REVISED] if outcome.revisions and found.read else []
+        over_budget = found.over_budget and outcome.stop_reason == "incomplete"
+        return outcome.model_copy(
+            update={
+                "usage": usage([*found.spends, *outcome.usage.steps]),
+                "disclosures": list(dict.fromkeys((*outcome.disclosures, *found.disclosures, *revised))),
+                "warnings": list(dict.fromkeys((*outcome.warnings, *found.warnings))),
+                "stop_reason": "budget" if over_budget else outcome.stop_reason,
+            }
+        )
+
+
+def _name(path: Path | None) -> str:
+    return printable_name(project_path(path)) if path else ""
+
+
+def _seat(panel: Panel) -> Seat:
+    role = Role(name=CONSISTENCY, text="")
+    return Seat(name=CONSISTENCY, role=role, gate="required", models=panel.required_models[0].models)
+
+
+def _stamped(entry: LedgerEntry, job: Job, texts: dict[str, str]) -> LedgerEntry:
+    judged = entry.judged_on == digest(job.text)
+    return entry.model_copy(
+        update={"compared_with": comparison.compared_with(entry, texts) if judged else ()}
+    )
+
+
+def _masked(mirror: LedgerEntry, prepared: Prepared) -> LedgerEntry:
+    """The other document's words may hold a value that only this one shows to be a secret."""
+    (cited,) = mirror.citations
+    words = {name: without_secrets_of(prepared.sent, getattr(cited, name)) for name in ("quote", "excerpt")}
+    return mirror.model_copy(update={"citations": (cited.model_copy(update=words),)})
