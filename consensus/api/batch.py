@@ -148,7 +148,7 @@ def refusal(path: str, error: str) -> Refusal:
 
 
 def _default_jobs(session: Session) -> int:
-    return 1 if any(model.provider == "local" for model in session.setup.panel.models) else JOBS
+    return 1 if any(model.provider == "local" for model in session.setup.models) else JOBS
 
 
 async def _review(

@@ -14,7 +14,9 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
 from consensus.config import roles
+from consensus.config.house_rules import locate_rules
 from consensus.config.messages import suggestion
+from consensus.config.overrides import compiled
 from consensus.config.source import ConfigSource
 from consensus.core.objection import Gate, Severity
 from consensus.core.panel import TRUSTED_KEYS
@@ -181,6 +183,22 @@ def _project_pattern(pattern: str, source: ConfigSource) -> str:
     return pattern
 
 
+def _rules_path(written: str, source: ConfigSource) -> str:
+    locate_rules(_one_line(written, source), source)
+    return written
+
+
+def _path_pattern(pattern: str, source: ConfigSource) -> str:
+    path = PureWindowsPath(_one_line(pattern, source))
+    try:
+        usable = any(each.include is not None for each in compiled((pattern,)).patterns)
+    except (ValueError, re.error):
+        usable = False
+    if not usable or path.drive or ".." in path.parts or pattern.startswith("~"):
+        raise ConfigError("Expected a pattern from the project's root, such as runbooks/ or specs/*.md.")
+    return pattern
+
+
 def _no_account_beside_a_cli(model_id: str, info: ValidationInfo) -> str:
     # For a bare id among `fallbacks`, the keys beside it are another model's.
     if model_id.startswith("cli/") and info.field_name == "model":
@@ -211,6 +229,8 @@ SeverityWord = Annotated[Severity, _in_any_case(Severity)]
 SeverityOrNoneWord = Annotated[_SeverityOrNone, _in_any_case(_SeverityOrNone)]
 BackoffWord = Annotated[_Backoff, _in_any_case(_Backoff)]
 ProjectPattern = Annotated[str, _checked(_project_pattern)]
+PathPattern = Annotated[str, _checked(_path_pattern)]
+RulesPath = Annotated[str, _checked(_rules_path)]
 SeatName = Annotated[str, _checked(_one_line)]
 RoleName = Annotated[str, _checked(_one_line), _checked(roles.locate)]
 ModelId = Annotated[str, _checked(_model_id), AfterValidator(_no_account_beside_a_cli)]

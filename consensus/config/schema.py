@@ -19,8 +19,11 @@ from pydantic import (
 
 from consensus.config import fields
 from consensus.config.fields import NUMBER, always_true
+from consensus.config.house_rules import RulesFile, locate_rules
 from consensus.config.messages import suggestion
+from consensus.config.overrides import matching_override
 from consensus.config.roles import role_name
+from consensus.config.source import ConfigSource
 from consensus.core.replies import AnyCase
 from consensus.paths import project_root, user_config_folder
 
@@ -271,7 +274,41 @@ class EvidenceConfig(ConfigSection):
         return (*self.exclude, *added)
 
 
-class EngineConfig(ConfigSection):
+class _NamesRules(ConfigSection):
+    rules: fields.RulesPath | None = Field(
+        None, description="A Markdown file of the team's own rules, from this file's folder. A breach blocks."
+    )
+    _rules_file: RulesFile | None = PrivateAttr(None)
+
+    @model_validator(mode="after")
+    def _remember_rules_file(self, info: ValidationInfo) -> Self:
+        if self.rules and not self._rules_file:
+            self._rules_file = locate_rules(self.rules, info.context or ConfigSource())
+        return self
+
+    @property
+    def rules_file(self) -> RulesFile | None:
+        return self._rules_file
+
+
+class OverrideConfig(_NamesRules):
+    paths: Annotated[tuple[fields.PathPattern, ...], fields.ONE_OR_MORE] = Field(
+        description="Patterns, as in .gitignore, from the project's root."
+    )
+    profile: str | None = Field(None, description="A shipped profile. --profile wins.")
+    context: Annotated[tuple[fields.ProjectPattern, ...], fields.ONE_OR_MORE] | None = Field(
+        None, description="In place of the context key."
+    )
+    reviewers: _Panel | None = Field(None, description="In place of the seats, in reviews and audits.")
+
+    @model_validator(mode="after")
+    def _can_match(self) -> Self:
+        if all(pattern.startswith("!") for pattern in self.paths):
+            raise ValueError("paths matches no document. Add a pattern such as runbooks/.")
+        return self
+
+
+class EngineConfig(_NamesRules):
     max_rounds: Annotated[int, Field(ge=1), NUMBER] | None = Field(
         None, description="The most reviews of one document. By default 3, or 2 with --local."
     )
@@ -311,6 +348,13 @@ class EngineConfig(ConfigSection):
         default_factory=tuple,
         description="Files, folders and globs, from the project's root, that reviewers read as background.",
     )
+    rules_reviewer: ModelConfig = Field(
+        default_factory=ModelConfig, description="The model of the seat that the rules key adds."
+    )
+    overrides: tuple[OverrideConfig, ...] = Field(
+        default_factory=tuple,
+        description="Other settings for some documents. Only the last override that matches applies.",
+    )
     evidence: EvidenceConfig = Field(
         default_factory=EvidenceConfig, description="What models may look up in the repository."
     )
@@ -324,6 +368,22 @@ class EngineConfig(ConfigSection):
     hook: HookConfig = Field(
         default_factory=HookConfig, description="How the hooks for coding agents behave."
     )
+
+    def override_for(self, path: Path | None) -> OverrideConfig | None:
+        at = matching_override([each.paths for each in self.overrides], path)
+        return None if at is None else self.overrides[at]
+
+    def under(self, override: OverrideConfig | None) -> "EngineConfig":
+        """The settings of the documents that fall under `override`, or under none."""
+        changes: dict[str, object] = {"overrides": ()}
+        if override and override.context is not None:
+            changes["context"] = override.context
+        if override and override.reviewers:
+            changes |= {"reviewers": override.reviewers, "audit": AuditConfig()}
+        ruling = override if override and override.rules else self
+        engine = self.model_copy(update={**changes, "rules": ruling.rules})
+        engine._rules_file = ruling.rules_file
+        return engine
 
 
 class Config(ConfigSection):

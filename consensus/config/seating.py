@@ -94,6 +94,11 @@ def _default_auditors(*, follow_keys: bool, primary: bool) -> Seating:
     return Seating(_seats(reviewers), (), (), moves, first_wanted=placed[0][1])
 
 
+def rules_models(engine: EngineConfig) -> Chain:
+    """Empty if no model is named."""
+    return _chain(engine.rules_reviewer)
+
+
 def own_seats(reviewers: Sequence[Reviewer], panel: Sequence[Seat]) -> tuple[Seat, ...]:
     """Seats for a user's own reviewers. They come from Python, so nothing has validated them yet."""
     if not isinstance(reviewers, Sequence) or isinstance(reviewers, str):

@@ -1,18 +1,22 @@
 """A configuration, the command's options and the environment, made into what a run needs."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from consensus.config import seating
+from consensus.config.house_rules import load_rules, with_rules_seat
 from consensus.config.keys import require_keys
 from consensus.config.load import load_config
 from consensus.config.options import AnyOptions
+from consensus.config.overrides import matching_override
 from consensus.config.profiles import load_profile, with_profile
 from consensus.config.roles import load_rubric
-from consensus.config.schema import Config, EngineConfig, EvidenceConfig
+from consensus.config.schema import Config, EngineConfig, EvidenceConfig, OverrideConfig
+from consensus.core.house_rules import HouseRules
 from consensus.core.masking import MaskRules
 from consensus.core.objection import Frozen, Mode
-from consensus.core.panel import CallSettings, Panel, RateLimit, TriagePolicy, disclosure, family
+from consensus.core.panel import CallSettings, Model, Panel, RateLimit, TriagePolicy, disclosure, family
 from consensus.core.waivers import Waiver
 from consensus.errors import ConfigError
 from consensus.llm.backends.local import catalog
@@ -28,12 +32,25 @@ _WEAK_EVIDENCE = (
 )
 
 
-class Setup(Frozen):
+class Scope(Frozen):
+    """The part of a setup that an override can change."""
+
     panel: Panel
+    context: tuple[str, ...] = ()
+    house_rules: HouseRules | None = None
+    """Not masked."""
+    obstacle: str | None = None
+    """Why this panel cannot be called. It stops only the documents that need it."""
+
+
+class Override(Scope):
+    paths: tuple[str, ...]
+
+
+class Setup(Scope):
     calls: CallSettings
     allow_focus: bool
     masking: MaskRules = MaskRules()
-    context: tuple[str, ...] = ()
     evidence: EvidenceConfig = EvidenceConfig()
     consenting_project: Path | None = None
     """The project that `evidence.repository` opens."""
@@ -42,6 +59,17 @@ class Setup(Frozen):
     """Whether `waivers` are all that count. If not, they are read from the projects' waiver files."""
     block_incomplete: bool = False
     """Whether a hook blocks when a required seat has no result."""
+    overrides: tuple[Override, ...] = ()
+
+    def scope_of(self, path: Path | None) -> Scope:
+        at = matching_override([each.paths for each in self.overrides], path)
+        return self if at is None else self.overrides[at]
+
+    @property
+    def models(self) -> list[Model]:
+        """Every model that a run might call, on any document."""
+        scopes = (self, *self.overrides)
+        return [model for scope in scopes if not scope.obstacle for model in scope.panel.models]
 
 
 def resolve(
@@ -58,6 +86,56 @@ def resolve(
     gates: Mapping[str, str] | None = None,
 ) -> Setup:
     """Without `check_keys`, no key is looked for, and the default panel is the nominal one."""
+    engine = config.consensus_engine
+    seat = partial(
+        _resolve,
+        local=local,
+        max_rounds=max_rounds,
+        revise=revise,
+        mode=mode,
+        primary=primary,
+        reviewers=reviewers,
+        gates=gates,
+    )
+    if not engine.overrides:
+        return seat(config, profile=profile, check_keys=check_keys)
+
+    def under(override: OverrideConfig | None) -> Setup:
+        own, chosen = config_under(config, override), profile or (override.profile if override else None)
+        try:
+            return seat(own, profile=chosen, check_keys=check_keys)
+        except ConfigError as error:
+            # A fault that is not about keys is raised again here.
+            return seat(own, profile=chosen, check_keys=False).model_copy(update={"obstacle": str(error)})
+
+    setup, overrides = under(None), []
+    for each in engine.overrides:
+        scope = under(each)
+        overrides.append(
+            Override(paths=each.paths, **{key: getattr(scope, key) for key in Scope.model_fields})
+        )
+    if setup.obstacle and all(each.obstacle == setup.obstacle for each in overrides):
+        raise ConfigError(setup.obstacle)
+    return setup.model_copy(update={"overrides": tuple(overrides)})
+
+
+def config_under(config: Config, override: OverrideConfig | None) -> Config:
+    return config.model_copy(update={"consensus_engine": config.consensus_engine.under(override)})
+
+
+def _resolve(
+    config: Config,
+    *,
+    profile: str | None,
+    local: bool,
+    max_rounds: int | None,
+    check_keys: bool,
+    revise: bool,
+    mode: Mode,
+    primary: bool,
+    reviewers: Sequence[Reviewer],
+    gates: Mapping[str, str] | None,
+) -> Setup:
     if max_rounds is not None and max_rounds < 1:
         raise ConfigError(f"A run needs at least one round, not {max_rounds}. Raise --max-rounds.")
     engine = config.consensus_engine
@@ -82,6 +160,10 @@ def resolve(
         disclosures = (*panel.disclosures, *changes)
         panel = panel.model_copy(update={"emphasis": chosen.emphasis, "disclosures": disclosures})
     panel = _regated(panel, gates or {})
+    # Last, so that no profile or gate takes the team's rules away.
+    rules = load_rules(engine.rules_file) if engine.rules_file else None
+    if rules:
+        panel = with_rules_seat(panel, () if local else seating.rules_models(engine))
     if check_keys:
         require_keys(panel, revise=revise)
         if any(model.provider == "local" for model in panel.models):
@@ -101,6 +183,7 @@ def resolve(
         allow_focus=not engine.artifact_isolation.strip_user_framing,
         masking=mask_rules(config),
         context=engine.context,
+        house_rules=rules,
         evidence=engine.evidence,
         consenting_project=engine.evidence.consenting_project(),
         block_incomplete=engine.hook.on_incomplete == "block",

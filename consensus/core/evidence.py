@@ -74,7 +74,7 @@ def queries_of(entry: LedgerEntry, text_digest: str) -> list[Query]:
     if entry.is_conflict:
         return []
     made = entry.consulted if entry.judged_on == text_digest else None
-    return [each.query for each in made or ()] + [cited.query for cited in entry.citations]
+    return [each.query for each in made or ()] + [c.query for c in entry.citations if not c.house_rule]
 
 
 def expire_if_answers_changed(
@@ -83,7 +83,7 @@ def expire_if_answers_changed(
     """`answers` are today's, to `queries_of` it. Models are shown what it cites as that is now."""
     if entry.is_conflict:
         return entry
-    citations = tuple(answers[cited.query].citation or cited for cited in entry.citations)
+    citations = tuple(c if c.house_rule else answers[c.query].citation or c for c in entry.citations)
     lapsed = entry.judged_on == text_digest and (
         entry.consulted is None
         # A check that was shown the cited passage may have looked nothing up.

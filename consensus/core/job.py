@@ -7,6 +7,7 @@ from pydantic import Field
 from consensus.core.artifact import Splice
 from consensus.core.comparison import Comparison
 from consensus.core.gate import Judgement
+from consensus.core.house_rules import HouseRules
 from consensus.core.ledger import REPOSITORY, Evidence, LedgerEntry
 from consensus.core.lookups import RepositoryAccess
 from consensus.core.objection import Frozen, digest
@@ -23,8 +24,8 @@ class ContextFile(Frozen):
     text: str
     path: str | None = None
     """From its project's root, if it is in one."""
-    kind: Literal["context", "include"] = "context"
-    """An include is part of what a reader of the document sees. Neither kind is ever edited."""
+    kind: Literal["context", "include", "rules"] = "context"
+    """An include is part of what a reader of the document sees. No kind is ever edited."""
     sha256: str | None = Field(default=None, exclude=True, repr=False)
     """Of the file's bytes. Those are not masked, so no dump of a job holds it."""
     root: str | None = Field(default=None, exclude=True, repr=False)
@@ -74,6 +75,10 @@ class Job(Frozen):
     def audits_diff(self) -> bool:
         """Then reviewers are asked about the change, and a large one is split by file."""
         return self.panel.mode == "audit" and is_diff(self.text)
+
+    @property
+    def house_rules(self) -> HouseRules | None:
+        return next((HouseRules(name=f.name, text=f.text) for f in self.context if f.kind == "rules"), None)
 
     @property
     def evidence(self) -> tuple[Evidence, ...]:

@@ -31,7 +31,7 @@ class Evidence(Frozen):
     path: str
     sha256: str
     """Of its text as it was sent."""
-    kind: Literal["context", "include", "unread"] = Field(
+    kind: Literal["context", "include", "unread", "rules"] = Field(
         "context", exclude_if=lambda kind: kind == "context"
     )
     """`unread` stands for an include that could not be read, and `path` is then its target."""
@@ -97,6 +97,11 @@ class LedgerEntry(Frozen):
     def lacks_siblings(self) -> bool:
         """A conflict in a run without `--together`, which can neither close it nor reopen it."""
         return self.is_conflict and self.holder != self.seat
+
+    @property
+    def breach(self) -> bool:
+        """It cites a house rule that is in force, so its consequence does not matter."""
+        return any(cited.house_rule and cited.line for cited in self.citations)
 
     @property
     def unexamined(self) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
+from pydantic import Field
+
 from consensus.core.objection import Frozen, digest
 
 LOOKUP_KINDS = ("find", "search", "read")
@@ -47,6 +49,8 @@ class Citation(Frozen):
     excerpt: str = ""
     """The quoted lines with a few around them, masked."""
     excerpt_line: int | None = None
+    house_rule: bool = Field(default=False, exclude_if=lambda is_rule: not is_rule)
+    """Whether it is one of the team's rules, which the objection says is breached."""
 
     @property
     def place(self) -> str:

@@ -91,6 +91,8 @@ def apply_decisions(
 ) -> Ledger:
     """A dismissal closes no blocker: it only sends it to a check. `waived` has the ids of the waivers."""
     policy, roles = panel.policy, {seat.name: seat.role for seat in panel.seats}
+    breaches = {entry.id for entry in ledger.values() if entry.breach}
+    decisions = [_not_lowered(d, policy) if d.id in breaches else d for d in decisions]
     # Where triage rules twice on one id, the ruling kindest to the objection wins.
     kindest_last = sorted(decisions, key=lambda d: (_blocks(d, policy), _ACTIONS.index(d.action)))
     decided = {decision.id: decision for decision in kindest_last}
@@ -112,6 +114,12 @@ def apply_decisions(
     new = {entry.id for entry in (*asked, *_awaiting_grouping(ledger, round))}
     ruled = updated(ruled, rest)
     return _grouped(ruled, _links(ruled, decided, new, policy, waived), waived)
+
+
+def _not_lowered(decision: Decision, policy: TriagePolicy) -> Decision:
+    """Triage may refute a breach of a house rule, but the team has rated it."""
+    severity = min(decision.severity, policy.blocking_severity, key=rank)
+    return decision.model_copy(update={"severity": severity})
 
 
 def _blocks(decision: Decision, policy: TriagePolicy) -> bool:

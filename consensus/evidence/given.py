@@ -8,6 +8,7 @@ from pathlib import Path
 
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line, unix_lines
+from consensus.core.house_rules import HouseRules
 from consensus.core.job import ContextFile
 from consensus.core.masking import MaskRules
 from consensus.evidence.included import IncludedFile, Includes, Unread
@@ -27,6 +28,7 @@ class GivenFiles:
         self._files: list[tuple[ContextFile, Document]] = []
         self._warnings: list[str] = []
         self._unread: list[Unread] = []
+        self._house_rules: list[ContextFile] = []
 
     def mask(self, text: str, name: str) -> Masked:
         masked = mask(text, name, self.sent, self._rules)
@@ -43,6 +45,17 @@ class GivenFiles:
             text = unix_lines(self.mask(file.text, file.name).text)
             given = ContextFile(name=label, text=text, path=path, sha256=file.sha256, root=str(root))
             self._files.append((given, file))
+
+    def with_context(self, files: Sequence[Document]) -> "GivenFiles":
+        """A copy that has these files too."""
+        given = GivenFiles(self._rules)
+        given.sent, given._warnings, given._files = [*self.sent], [*self._warnings], [*self._files]
+        given.add_context(files)
+        return given
+
+    def add_house_rules(self, rules: HouseRules) -> None:
+        text = _keeping_lines(self.mask(rules.text, rules.name))
+        self._house_rules = [ContextFile(name=rules.name, text=text, kind="rules")]
 
     def for_document(self, document: Document, includes: Includes) -> "GivenFiles":
         """A copy with its includes, less the context files that are the document or wholly included."""
@@ -65,9 +78,8 @@ class GivenFiles:
 
     @property
     def context(self) -> tuple[ContextFile, ...]:
-        return tuple(
-            c.model_copy(update={"text": without_secrets_of(self.sent, c.text)}) for c, _ in self._files
-        )
+        files = (*(file for file, _ in self._files), *self._house_rules)
+        return tuple(f.model_copy(update={"text": without_secrets_of(self.sent, f.text)}) for f in files)
 
     @property
     def documents(self) -> list[Document]:
@@ -104,12 +116,17 @@ def _included(included: IncludedFile, masked: Masked) -> ContextFile:
     file, chosen = included
     name, text = one_line(file.name), masked.text
     if chosen is not None:
-        # A marker for several lines is repeated on each, so that the lines keep their numbers.
-        lines = PLACEHOLDER.sub(
-            lambda found: "\n".join([found[0]] * (masked.originals.get(found[0], "").count("\n") + 1)), text
-        ).split("\n")
+        lines = _keeping_lines(masked).split("\n")
         name, text = f"{name}, lines {_ranges(chosen)}", "".join(f"{lines[index]}\n" for index in chosen)
     return ContextFile(name=name, text=text, path=file.name, kind="include", sha256=file.sha256)
+
+
+def _keeping_lines(masked: Masked) -> str:
+    """A marker for several lines is repeated on each, so that the lines keep their numbers."""
+    return PLACEHOLDER.sub(
+        lambda found: "\n".join([found[0]] * (masked.originals.get(found[0], "").count("\n") + 1)),
+        masked.text,
+    )
 
 
 def _ranges(indexes: Sequence[int]) -> str:

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.diff import unified_diff
+from consensus.core.house_rules import SEAT
 from consensus.core.job import Job
 from consensus.core.ledger import LedgerEntry
 from consensus.core.lookups import Citation
@@ -23,18 +24,26 @@ def messages(step: Step, job: Job, text: str, template: str = "", **values: Any)
     siblings = job.siblings if job.siblings and step != "triage" else ()
     beside = [*(source.text for source in job.context), *(e.text for s in siblings for e in s.excerpts)]
     masked = any(PLACEHOLDER.search(part) for part in (text, *beside))
-    document = _render("document", text=text, context=job.context, masked=masked)
+    context = [source for source in job.context if source.kind != "rules"]
+    document = _render("document", text=text, context=context, masked=masked)
     shared = {"blocking_severity": job.panel.policy.blocking_severity, "emphasis": job.panel.emphasis}
-    task = _render(template or step, change=job.audits_diff, **shared, **values)
+    system, rules = _render("system", rubric=job.panel.rubric), job.house_rules
+    task = _render(template or step, change=job.audits_diff, rules=rules, **shared, **values)
+    if rules:
+        system = f"{system}\n\n{_render('house_rules', rules=rules, **shared)}"
+        if step != "review":
+            task = f"{task}\n\n{_render('on_breaches', step=step, **shared)}"
     if siblings:
         document = f"{document}\n\n{_render('siblings', siblings=siblings)}"
     if job.siblings is not None and step != "review":
         task = f"{task}\n\n{_render('conflicts', step=step)}"
     if job.repository:
-        offer = _render("repository", step=step, access=job.repository, links=broken_links(job, text))
+        offer = _render(
+            "repository", step=step, template=template, access=job.repository, links=broken_links(job, text)
+        )
         task = f"{task}\n\n{offer}"
     return (
-        {"role": "system", "content": _render("system", rubric=job.panel.rubric)},
+        {"role": "system", "content": system},
         {"role": "user", "content": f"{document}\n\n{task}"},
     )
 
@@ -46,6 +55,10 @@ def base_check(job: Job, text: str, entries: Sequence[LedgerEntry]) -> tuple[Mes
     diffs = [unified_diff(old.get(name, ""), new.get(name, ""), name) for name in old | new]
     changes = "".join([unified_diff(base.text, text, "artifact"), *diffs])
     return messages("check", base, base.text, "inherit", changes=changes, claims=list(map(claim, entries)))
+
+
+def review_template(job: Job, seat: str) -> str:
+    return "breaches" if job.house_rules and seat == SEAT else "review"
 
 
 def claim(entry: LedgerEntry) -> dict[str, Any]:

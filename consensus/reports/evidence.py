@@ -30,6 +30,8 @@ def short_quote(cited: Citation) -> str:
 
 
 def _label(cited: Citation) -> str:
+    if cited.house_rule:
+        return f"Rule at {cited.place}" if cited.line else f"Rule no longer in {cited.place}"
     return f"Evidence at {cited.place}" if cited.line else f"Evidence (not verified) in {cited.place}"
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from consensus.config.setup import Setup
 from consensus.core.lookups import REPO_HINT
+from consensus.core.panel import Panel
 from consensus.evidence.mentions import Mentions
 from consensus.evidence.shown import ANSWER_BYTES
 from consensus.files import git
@@ -48,10 +49,9 @@ class Consent:
         return [REPO_HINT]
 
 
-def lookup_limits(setup: Setup, sent_bytes: int) -> dict[str, int]:
+def lookup_limits(setup: Setup, panel: Panel, sent_bytes: int) -> dict[str, int]:
     """As configured, or as many full answers as fit a local model's window beside what is sent."""
     batches, size = setup.evidence.batches, setup.evidence.batch_size
-    panel = setup.panel
     chains = [*(seat.models for seat in panel.called), panel.triage, panel.reviser]
     if any(model.provider == "local" for chain in chains for model in chain[:1]):
         room = (setup.calls.local_context_tokens - _LOCAL_OVERHEAD_TOKENS) * _BYTES_A_TOKEN - sent_bytes

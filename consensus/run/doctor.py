@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from consensus.config.load import InvalidConfig, find_config, load_config
 from consensus.config.options import Options
 from consensus.config.schema import Config
-from consensus.config.setup import Setup, resolve
+from consensus.config.setup import Setup, config_under, resolve
 from consensus.core.objection import Mode
 from consensus.core.panel import TRUSTED_KEYS, CallSettings, Chain, Model
 from consensus.errors import ConfigError, ConsensusError
@@ -45,14 +45,23 @@ def diagnose(options: Options, *, ping: bool = False) -> list[Diagnosis]:
             origin = str(found[0]) if found else "None, so the defaults."
         config = load_config(given)
         checks.append(Diagnosis("ok", "configuration", origin))
-        modes: list[Mode] = ["review", "audit"] if config.consensus_engine.audit.reviewers else ["review"]
-        setups = [_setup(config, options, mode, checks) for mode in modes]
-        checks += _panels([setup for setup in setups if setup], ping=ping)
+        checks += _panels(list(_setups(config, options, checks)), ping=ping)
     except ConfigError as error:
         problems = error.problems if isinstance(error, InvalidConfig) else [str(error)]
         checks += [Diagnosis("problem", "configuration", problem) for problem in problems]
         checks.append(Diagnosis("warning", "models", "Not checked, until the configuration is mended."))
     return list(dict.fromkeys([*checks, *network_checks, _data_folder(), _waivers(), _documents()]))
+
+
+def _setups(config: Config, options: Options, checks: list[Diagnosis]) -> Iterator[tuple[str, Setup]]:
+    """Each panel that a document could get, with what to call it."""
+    for override in (None, *config.consensus_engine.overrides):
+        own = config_under(config, override)
+        profile = options.get("profile") or (override.profile if override else None)
+        modes: list[Mode] = ["review", "audit"] if own.consensus_engine.audit.reviewers else ["review"]
+        for mode in modes:
+            if setup := _setup(own, {**options, "profile": profile}, mode, checks):
+                yield (f"{mode} of {', '.join(override.paths)}" if override else mode), setup
 
 
 def _setup(config: Config, options: Options, mode: Mode, checks: list[Diagnosis]) -> Setup | None:
@@ -69,7 +78,8 @@ def _setup(config: Config, options: Options, mode: Mode, checks: list[Diagnosis]
         return None
 
 
-def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Diagnosis]:
+def _panels(named: list[tuple[str, Setup]], *, ping: bool) -> Iterator[Diagnosis]:
+    setups = [setup for _, setup in named]
     panels = [setup.panel for setup in setups]
     states = {model: readiness.inspect(model) for panel in panels for model in panel.models}
     if ping and setups:
@@ -77,10 +87,12 @@ def _panels(setups: list[Setup], *, ping: bool) -> Iterator[Diagnosis]:
     needed: list[Chain] = [seat.models for panel in panels for seat in panel.required]
     needed += [chain for panel in panels for chain in (panel.triage, panel.reviser)]
     blocking = {model for chain in needed if not any(states[m].usable for m in chain) for model in chain}
-    for panel in panels:
+    for subject, setup in named:
+        panel = setup.panel
         seats = ", ".join(seat.name + " (advisory)" * (not seat.required) for seat in panel.called)
         rounds = f"{panel.max_rounds} round{'s' * (panel.max_rounds > 1)}"
-        yield Diagnosis("ok", panel.mode, f"{seats}; at most {rounds}.")
+        rules = f" The rules are in {setup.house_rules.name}." if setup.house_rules else ""
+        yield Diagnosis("ok", subject, f"{seats}; at most {rounds}.{rules}")
         yield from (Diagnosis("warning", "panel", text) for text in (*panel.disclosures, *panel.warnings))
     for model, state in states.items():
         healthy = state.usable and not state.doubtful

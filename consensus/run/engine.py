@@ -85,5 +85,5 @@ def open_engine(
 ) -> LocalEngine:
     """`extra_models` are called beside the panel, from the same budget."""
     limit = options.get("budget")
-    budget = None if limit is None else Budget(limit, [*setup.panel.models, *extra_models])
+    budget = None if limit is None else Budget(limit, [*setup.models, *extra_models])
     return LocalEngine(setup.calls, budget, fresh=options.get("fresh", False), person=person)

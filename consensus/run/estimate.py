@@ -24,7 +24,7 @@ from consensus.llm import prices, providers
 from consensus.llm.budget import Budget
 from consensus.llm.failures import without_keys
 from consensus.llm.schema import schema_of
-from consensus.prompts.messages import messages
+from consensus.prompts.messages import messages, review_template
 from consensus.run import scenarios
 from consensus.run.parts import parts_of
 from consensus.run.prepare import JobBuilder, Prepared
@@ -47,20 +47,23 @@ def estimate(
 ) -> Estimate:
     """Raises what a real run would for bad input. A missing key or price is reported, not raised."""
     setup, obstacles = _setup(options, mode)
-    panel, builder = setup.panel, JobBuilder(setup, options)
+    builder = JobBuilder(setup, options)
     prepared = []
     for document in documents:
         try:
             prepared.append(builder.prepare(document))
+            obstacles += filter(None, [setup.scope_of(document.path).obstacle])
         except InputError as error:
             if on_refusal is None:
                 raise
             on_refusal(document.name, str(error))
     jobs = [each.job for each in prepared]
+    panels = [job.panel for job in jobs] or [setup.panel]
     parts = [_document(job, parts_of(job, setup.calls), mode) for job in jobs]
     low = usage([step for part in parts for step in part.low.steps])
     high = usage([step for part in parts for step in part.high.steps])
-    warnings = [*panel.warnings, *(warning for each in prepared for warning in each.warnings)]
+    warnings = [warning for panel in panels for warning in panel.warnings]
+    warnings += [warning for each in prepared for warning in each.warnings]
     if unpriced := sorted({step.model for step in high.steps if step.cost_usd is None}):
         warnings.append(
             f"No price is known for {', '.join(unpriced)}. "
@@ -68,21 +71,22 @@ def estimate(
         )
     if (limit := options.get("budget")) is not None:
         try:
-            Budget(limit, panel.models)
+            Budget(limit, setup.models)
         except ConfigError as error:
             obstacles.append(str(error))
         if limit < (high.cost_usd or 0):
             end = "low" if limit < (low.cost_usd or 0) else "high"
             warnings.append(f"The budget of ${limit:g} is below the {end} estimate, so it may stop the run.")
+    steps = {step.step for step in high.steps}
     return Estimate(
         mode=mode,
-        panel=list(_destinations(panel, {step.step for step in high.steps})),
+        panel=list(dict.fromkeys(each for panel in panels for each in _destinations(panel, steps))),
         documents=parts,
         repositories=_repositories(prepared),
         low=low,
         high=high,
         assumptions=scenarios.assumptions(jobs, mode),
-        obstacles=obstacles,
+        obstacles=list(dict.fromkeys(obstacles)),
         disclosures=list(dict.fromkeys(text for job in jobs for text in job.panel.disclosures)),
         warnings=list(dict.fromkeys(warnings)),
     )
@@ -185,7 +189,7 @@ def _request_bytes(job: Job, calls: CallCounts) -> int:
     }
     if calls.step == "review":
         role = next(seat.role for seat in job.panel.called if seat.name == calls.seat)
-        values = {"role": role.text, "focus": job.focus}
+        values = {"template": review_template(job, calls.seat), "role": role.text, "focus": job.focus}
     parts = [message["content"] for message in messages(calls.step, job, job.text, **values)]
     reply = _REPLIES[calls.step]
     parts.append(json.dumps(schema_of(WITH_LOOKUPS[reply] if job.repository else reply)))

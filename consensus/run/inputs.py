@@ -23,10 +23,17 @@ class SortedFiles(NamedTuple):
 def without_context(
     found: Sequence[Found], named: Sequence[str], options: Options, changed: str | None
 ) -> SortedFiles:
-    """A context file that was found in a folder is no document. One that is `named` is."""
-    configured = load_config(options.get("config")).consensus_engine.context
-    paths = context_paths(as_list(options.get("context")), configured, project_root())
-    context = set(map(str, paths)) - set(map(realpath, named))
+    """A context or rules file that was found in a folder is no document. One that is `named` is.
+
+    What is context only under another override than its own is still a document.
+    """
+    engine = load_config(options.get("config")).consensus_engine
+    given, root = as_list(options.get("context")), project_root()
+    context = {str(each.rules_file.path) for each in (engine, *engine.overrides) if each.rules_file}
+    for override in (None, *engine.overrides):
+        paths = context_paths(given, engine.under(override).context, root)
+        context |= {str(path) for path in paths if engine.override_for(path) is override}
+    context -= set(map(realpath, named))
     documents = [each for each in found if realpath(each.path) not in context]
     # A run over no document would look like a pass.
     if found and not documents and changed is None:
@@ -45,6 +52,7 @@ def all_documents(
 def files_read_for(document: Document, options: Options) -> list[Document]:
     """The document, its context and its includes, none of them masked."""
     engine, encoding = load_config(options.get("config")).consensus_engine, options.get("encoding")
+    engine = engine.under(engine.override_for(document.path))
     here = ProjectFiles(project_root(), engine.evidence.exclude)
     own = ProjectFiles(place_of(document.path).root, engine.evidence.exclude) if document.path else here
     context = read_context(as_list(options.get("context")), engine.context, here, encoding)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from consensus.core.evidence import expire_if_answers_changed, expire_if_evidence_changed, queries_of
+from consensus.core.house_rules import with_current_rules
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import LedgerEntry, standing, updated
 from consensus.core.lookups import Repository
@@ -89,6 +90,7 @@ class BlockerMemory:
 
     def _up_to_date(self, known: Sequence[LedgerEntry], text_digest: str) -> list[LedgerEntry]:
         """A ruling lapses when its evidence changes: a file that was given, or the answer to a look-up."""
+        known = [with_current_rules(entry, self._job.house_rules) for entry in known]
         entries = [expire_if_evidence_changed(entry, text_digest, self._job.evidence) for entry in known]
         if self._repository is None:
             return entries

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import cast
 
 from consensus.config.options import AnyOptions, AuditOptions, as_list
-from consensus.config.setup import Setup
+from consensus.config.setup import Scope, Setup
 from consensus.core.artifact import Artifact
 from consensus.core.characters import one_line
+from consensus.core.house_rules import SEAT
 from consensus.core.job import Job
 from consensus.core.lookups import Passage
 from consensus.core.masking import MaskRules
@@ -73,22 +74,22 @@ class JobBuilder:
         self._waivers = ProjectWaivers(setup.waivers if setup.waivers_fixed else None)
         self._revise = options.get("revise", True) and not setup.panel.findings_are_final
         self._warnings: list[str] = []
-        self._given = GivenFiles(self._rules)
+        given = GivenFiles(self._rules)
         self._write = options.get("write", False)
         include = cast(AuditOptions, options).get("include") or ()
         self._include = [include] if isinstance(include, str) else include
         focus = (options.get("focus") or "").strip()
         if focus and not setup.allow_focus:
             self._warnings.append(_FOCUS_STRIPPED)
-        self._focus = (
-            one_line(self._given.mask(focus, "--focus").text) if focus and setup.allow_focus else None
-        )
+        self._focus = one_line(given.mask(focus, "--focus").text) if focus and setup.allow_focus else None
         self._encoding = options.get("encoding")
         files = ProjectFiles(project_root(), setup.evidence.exclude)
-        context = read_context(as_list(options.get("context")), setup.context, files, self._encoding)
-        self._given.add_context(context.files)
-        self._warnings += context.warnings
-        self.context_paths = [file.path for file in context.files]
+        self._given: dict[tuple[str, ...], tuple[GivenFiles, list[str]]] = {}
+        self.context_paths: list[Path | None] = []
+        for patterns in dict.fromkeys(scope.context for scope in (setup, *setup.overrides)):
+            context = read_context(as_list(options.get("context")), patterns, files, self._encoding)
+            self._given[patterns] = given.with_context(context.files), context.warnings
+            self.context_paths += [file.path for file in context.files]
         ref = options.get("since")
         self._base = None if ref is None else BaseReader(ref, setup, context.files, self._encoding)
 
@@ -101,19 +102,23 @@ class JobBuilder:
         text, unread = self._readable(document)
         root = document.project or (place_of(document.path).root if document.path else project_root())
         includes = read_includes(document, ProjectFiles(root, self._evidence.exclude), self._encoding)
-        given = self._given.for_document(document, includes)
+        scope = self._scope_of(document, text)
+        background, about_context = self._given[scope.context]
+        given = background.for_document(document, includes)
+        if scope.house_rules:
+            given.add_house_rules(scope.house_rules)
         masked, sent = given.mask(text, document.name), given.sent
         artifact = Artifact.of(masked.text, masked.originals)
         conversions = [note for file in (document, *given.documents) for note in _conversion(file)]
-        disclosures = (*self._panel.disclosures, *conversions, *given.disclosures)
+        disclosures = (*scope.panel.disclosures, *conversions, *given.disclosures)
         waivers = self._waivers.of(document.path)
         opened, advice = self._consent.opens(root, document)
         repository = self._repository_for(root, document, artifact.text, sent) if opened else None
-        limits = lookup_limits(self._setup, sum(len(each.text.encode()) for each in sent))
+        limits = lookup_limits(self._setup, scope.panel, sum(len(each.text.encode()) for each in sent))
         job = Job(
             name=document.name,
             text=artifact.text,
-            panel=self._panel.model_copy(update={"disclosures": disclosures}),
+            panel=scope.panel.model_copy(update={"disclosures": disclosures}),
             context=given.context,
             unread_includes=given.unread,
             repository=repository.access.model_copy(update=limits) if repository else None,
@@ -124,7 +129,7 @@ class JobBuilder:
             waivers=tuple(waiver for waiver in waivers if not waiver.expired(today())),
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
         )
-        warnings = [*document.warnings, *unread, *self._warnings, *given.warnings, *advice]
+        warnings = [*document.warnings, *unread, *self._warnings, *about_context, *given.warnings, *advice]
         if self._base is None:
             return Prepared(job, artifact, warnings, sent, self._rules, repository)
         earlier = self._base.earlier(document, root, sent)
@@ -132,6 +137,14 @@ class JobBuilder:
         return Prepared(
             job, artifact, warnings, [*earlier.sent] or sent, self._rules, repository, earlier.since
         )
+
+    def _scope_of(self, document: Document, text: str) -> Scope:
+        scope = self._setup.scope_of(document.path)
+        if not (scope.house_rules and scope.panel.mode == "audit" and is_diff(text)):
+            return scope
+        # The rules are about whole documents, and a diff shows only parts of files.
+        seats = tuple(seat for seat in scope.panel.seats if seat.name != SEAT)
+        return Scope(panel=scope.panel.model_copy(update={"seats": seats}), context=scope.context)
 
     def _repository_for(
         self, root: Path, document: Document, text: str, sent: list[Masked]

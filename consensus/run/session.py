@@ -13,20 +13,19 @@ from consensus.core.lookups import Repository
 from consensus.core.memory import Keep, Recall
 from consensus.core.person import Person
 from consensus.core.result import Result
-from consensus.errors import InputError
+from consensus.errors import ConfigError, InputError
 from consensus.files.document import Document
 from consensus.reviewers.guarded import Guarded
 from consensus.run.engine import Engine, open_engine
 from consensus.run.finish import build_result, write_outputs
 from consensus.run.memory import BlockerMemory
 from consensus.run.parts import in_parts
-from consensus.run.prepare import JobBuilder
+from consensus.run.prepare import JobBuilder, Prepared
 from consensus.run.reviewers import Reviewers
 from consensus.run.together import Together
 from consensus.signoff import record_verdict
-from consensus.signoff.panel_binding import binding_for
+from consensus.signoff.panel_binding import Bindings
 from consensus.signoff.receipt_store import ReceiptStores
-from consensus.signoff.receipts import PanelBinding
 from consensus.store import record
 from consensus.store.blockers import BlockerStore
 
@@ -48,12 +47,12 @@ class Session:
         self._batch = batch
         self._options = options
         # Only a review that is seated from `options` earns receipts: `verify` seats its panel the same way.
-        self._binding: PanelBinding | None = None
+        self._bindings: Bindings | None = None
         if setup is None:
             config = config_for(options)
             setup = setup_for(options, config=config, check_keys=engine is None)
             if options.get("record") or options.get("out"):
-                self._binding = binding_for(options, config)
+                self._bindings = Bindings(options, config)
         self.setup = setup
         self._receipts = ReceiptStores()
         self._builder = JobBuilder(self.setup, options)
@@ -69,7 +68,7 @@ class Session:
         await self.engine.aclose()
 
     async def compare(self, document: Document, together: Together) -> None:
-        prepared = self._builder.prepare(document)
+        prepared = self._prepare(document)
         memory = BlockerMemory(prepared.job, document.path, self._blockers)
         earlier = memory.conflicts(self._receipts.committed_blockers(document))
         question, outcome = together.question(document, prepared, earlier), None
@@ -83,7 +82,7 @@ class Session:
         if write and document.path is None:
             raise InputError("--write needs a file. Name one, or take the revision from the run record.")
         run_id, started = record.new_run_id(), datetime.now(UTC)
-        prepared = self._builder.prepare(document)
+        prepared = self._prepare(document)
         if together:
             prepared = together.seated(document, prepared)
         folder = self._record_folder(run_id, document)
@@ -103,11 +102,22 @@ class Session:
             result = record_verdict.write_revocations(
                 result, outcome, document, prepared.artifact, prepared.redact, store
             )
-        if result.passed and not result.inherited and self._binding and document.path:
+        if result.passed and not result.inherited and self._bindings and document.path:
             result = record_verdict.write_receipt(
-                result, final, document.path, prepared.job, prepared.passages, self._binding, stores[0]
+                result,
+                final,
+                document.path,
+                prepared.job,
+                prepared.passages,
+                self._bindings.of(document.path),
+                stores[0],
             )
         return write_outputs(result, final, document, folder, write=write)
+
+    def _prepare(self, document: Document) -> Prepared:
+        if obstacle := self.setup.scope_of(document.path).obstacle:
+            raise ConfigError(obstacle)
+        return self._builder.prepare(document)
 
     async def _loop(
         self, reviewers: Guarded, repository: Repository | None, job: Job, recall: Recall, keep: Keep

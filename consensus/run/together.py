@@ -56,7 +56,8 @@ class _Findings:
 class Together:
     def __init__(self, setup: Setup, found: Sequence[Found], encoding: str | None) -> None:
         """`found` has every document that can be a sibling, whether or not it will be reviewed."""
-        if any(seat.name.casefold() == CONSISTENCY for seat in setup.panel.seats):
+        seats = (seat for scope in (setup, *setup.overrides) for seat in scope.panel.seats)
+        if any(seat.name.casefold() == CONSISTENCY for seat in seats):
             raise ConfigError(f"--together adds a seat named {CONSISTENCY}. Give yours another name.")
         self._encoding = encoding
         self._files = {_name(Path(each.path).absolute()): each.path for each in found if not each.problem}

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from consensus.config.schema import EngineConfig
 from consensus.core.characters import unix_lines
@@ -53,7 +53,8 @@ class WorkTree:
         return {entry[2:]: entry[0] for entry in entries if entry and not is_record(entry[2:])}
 
     def sources(self, job: Job, passages: Sequence[Passage]) -> list[Source]:
-        given = [self._source(file) for file in job.context]
+        # The rules are part of a receipt's panel.
+        given = [self._source(file, file.kind) for file in job.context if file.kind != "rules"]
         read = [Source(path=p.path, sha256=p.file_sha256, kind="repository", tracked=True) for p in passages]
         return sorted({*given, *read}, key=lambda source: (source.path, source.kind, source.sha256))
 
@@ -93,17 +94,17 @@ class WorkTree:
         stale = [name for name, passages in by_file.items() if not all(map(self._holds, passages))]
         return Drift(tuple(sorted(changed)), tuple(sorted(gone)), tuple(sorted(stale)))
 
-    def _source(self, file: ContextFile) -> Source:
+    def _source(self, file: ContextFile, kind: Literal["context", "include"]) -> Source:
         sha256 = file.sha256 or digest(file.text)
         real = Path(file.root or self.root, file.path) if file.path else None
         if real is None or not real.is_relative_to(self.root):
-            return Source(path=Path(file.name).name, sha256=sha256, kind=file.kind, tracked=None)
+            return Source(path=Path(file.name).name, sha256=sha256, kind=kind, tracked=None)
         name = real.relative_to(self.root).as_posix()
         data = self._read(name)
         # If it changed during the run, the hash of what the models read stays, and will not match.
         if data is not None and hashlib.sha256(data).hexdigest() == sha256:
             sha256 = _content_hash(data)
-        return Source(path=name, sha256=sha256, kind=file.kind, tracked=name in self.tracked)
+        return Source(path=name, sha256=sha256, kind=kind, tracked=name in self.tracked)
 
     def _moved_with(self, include: str, passed_at: str, path: str | None) -> str:
         """In another folder, the same bytes include the files that lie there."""

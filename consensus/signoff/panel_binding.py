@@ -2,18 +2,39 @@
 
 import re
 from collections.abc import Collection, Iterable
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
+from consensus.config import house_rules
 from consensus.config.options import AnyOptions
 from consensus.config.roles import NAMES, load_role
-from consensus.config.schema import Config, ModelConfig
-from consensus.config.setup import setup_for
+from consensus.config.schema import Config, ModelConfig, OverrideConfig
+from consensus.config.setup import config_under, setup_for
 from consensus.core.masking import MaskRules, fingerprint
 from consensus.core.objection import digest, rank
 from consensus.core.panel import Chain, Model, Role, TriagePolicy
 from consensus.signoff.receipts import PanelBinding
 
 _ABSOLUTE = re.compile(r"(local/)?((?:[A-Za-z]:)?[/\\].*)")
+
+
+class Bindings:
+    """The binding of each document, which depends on its override."""
+
+    def __init__(self, options: AnyOptions, config: Config) -> None:
+        self._engine = engine = config.consensus_engine
+        self._bindings = [(each, _under(each, options, config)) for each in (None, *engine.overrides)]
+
+    def of(self, path: Path) -> PanelBinding:
+        override = self._engine.override_for(path)
+        return next(binding for each, binding in self._bindings if each is override)
+
+
+def _under(override: OverrideConfig | None, options: AnyOptions, config: Config) -> PanelBinding:
+    config = config_under(config, override)
+    if not (override and override.profile):
+        return binding_for(options, config)
+    profile = (options.get("profile") or override.profile).strip().lower()
+    return {**binding_for({**options, "profile": profile}, config), "profile": profile}
 
 
 def binding_for(options: AnyOptions, config: Config) -> PanelBinding:
@@ -25,10 +46,15 @@ def binding_for(options: AnyOptions, config: Config) -> PanelBinding:
         *(f"local/{n}" for n in engine.local.models),
     }
     seated = chosen if engine.reviewers or options.get("local") else ()
+    rules: PanelBinding = {}
+    if setup.house_rules:
+        named = {*seated, *_model_ids([engine.rules_reviewer])} if engine.rules_reviewer.model else seated
+        models = _chain_name(panel.seats[-1].models, named)
+        rules = {"rules": f"text {digest(setup.house_rules.text)[:16]} on {models}"}
+    seats = [seat for seat in panel.required_models if seat.role != house_rules.ROLE]
     return {
-        "seats": sorted(
-            f"{_role_name(seat.role)} on {_chain_name(seat.models, seated)}" for seat in panel.required_models
-        ),
+        **rules,
+        "seats": sorted(f"{_role_name(seat.role)} on {_chain_name(seat.models, seated)}" for seat in seats),
         "triage": _chain_name(panel.triage, chosen),
         "blocking_severity": panel.policy.blocking_severity,
         "auto_accept_severity": panel.policy.auto_accept_severity,

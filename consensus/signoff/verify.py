@@ -16,7 +16,7 @@ from consensus.files.convert import MAX_FILE_BYTES
 from consensus.files.document import printable_name
 from consensus.paths import project_root
 from consensus.signoff.drift import WorkTree
-from consensus.signoff.panel_binding import binding_for
+from consensus.signoff.panel_binding import Bindings
 from consensus.signoff.receipt_store import ReceiptStores, path_in_project
 from consensus.signoff.receipts import (
     NOT_APPROVED,
@@ -81,10 +81,12 @@ def approve(path: str, by: str, options: AnyOptions) -> Verification:
 class _Verifier:
     def __init__(self, options: AnyOptions) -> None:
         config = config_for(options)
-        self._binding = binding_for(options, config)
+        self._bindings = Bindings(options, config)
         engine, root = config.consensus_engine, project_root()
         self._repository = engine.evidence.repository
-        self._context = {root: WorkTree(root).context_of(engine)} if engine.context else {}
+        self._engine, self._root = engine, root
+        scopes = (engine.under(each) for each in (None, *engine.overrides))
+        self._context = {each.context: WorkTree(root).context_of(each) for each in scopes if each.context}
         self._waivers = ProjectWaivers()
         self._now = datetime.now(UTC)
         self._receipts = ReceiptStores()
@@ -103,9 +105,12 @@ class _Verifier:
         sha256, waivers = hashlib.sha256(data).hexdigest(), self._waivers.of(file)
         today = self._now.date().isoformat()
         place = path_in_project(store.root, file)
-        valid = valid_receipts(records, sha256, self._binding, waivers, today, self._standing(records))
+        valid = valid_receipts(
+            records, sha256, self._bindings.of(file), waivers, today, self._standing(records)
+        )
         if not isinstance(valid, Problem):
-            context = {file for file in self._context.get(store.root, ()) if file != place}
+            asked = self._engine.under(self._engine.override_for(file)).context
+            context = self._context[asked] - {place} if asked and store.root == self._root else set()
             valid = with_evidence_asked_for(valid, repository=self._repository, context=context)
         if isinstance(valid, Problem):
             if not records.receipts:

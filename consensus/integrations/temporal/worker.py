@@ -50,7 +50,7 @@ async def run_worker(
     client = await server.connect()
     async with aclosing(router.open_backend(setup.calls)) as backend:
         activities = Activities(
-            client, server.queue, AllowedModels(trusted.panel.models), _WorkerCaller(backend, setup.calls)
+            client, server.queue, AllowedModels(trusted.models), _WorkerCaller(backend, setup.calls)
         )
         reviews = Worker(
             client,
