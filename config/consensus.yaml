@@ -91,5 +91,11 @@ consensus_engine:
     #   - {name: gpt, role: auditor, model: cli/codex}
     #   - {name: glm, role: auditor, model: zai/glm-5.3, gate: advisory}
 
+  # rules: rules.md # your team's own requirements; a breach blocks
+  # rules_reviewer: {model: anthropic/claude-sonnet-5-5} # by default, the first required seat's
+
+  # Other settings by path. Only the last override that matches a document applies.
+  # overrides: [{paths: [specs/], profile: quick, rules: specs/rules.md}]
+
   hook:
     on_incomplete: allow # in an outage, let the agent stop and warn the user; or block

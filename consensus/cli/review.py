@@ -143,7 +143,7 @@ def review(
                 names = ", ".join(repr(each.path) for each in background[:5]) + ", ..." * (
                     len(background) > 5
                 )
-                print_message(f"Read as context, and not reviewed: {names}")
+                print_message(f"Read as context or rules, and not reviewed: {names}")
             siblings = all_documents(paths, include or (), exclude or (), options) if together else []
             if dry_run:
                 raise typer.Exit(print_batch_estimate(found, options, format))

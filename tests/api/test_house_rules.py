@@ -57,7 +57,7 @@ def test_a_dismissed_breach_is_checked_but_not_weighed(breached, script, holds, 
 def test_every_step_sees_the_rules_masked_and_lines_keep_their_numbers(breached, script):
     key = (
         "-----BEGIN PRIVATE KEY-----\n"
-        + "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC\n" * 2
+        + "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7\n" * 2
         + "-----END PRIVATE KEY-----\n"
     )
     breached.write("rules.md", key + RULES)
