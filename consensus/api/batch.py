@@ -125,7 +125,7 @@ async def _compare_all(
     jobs: int | None,
     encoding: str | None,
 ) -> Together:
-    together = Together(session.setup, siblings, encoding)
+    together = Together(session.setup, found, siblings, encoding)
     waiting = (each for each in found if not each.problem)
 
     async def work() -> None:

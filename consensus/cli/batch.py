@@ -162,7 +162,9 @@ def print_batch(
     return tally.exit_code
 
 
-def print_batch_estimate(found: Sequence[Found], options: ReviewOptions, format: Format) -> int:
+def print_batch_estimate(
+    found: Sequence[Found], options: ReviewOptions, format: Format, siblings: Sequence[Found] = ()
+) -> int:
     from consensus.run.estimate import estimate
 
     require_estimate_format(format)
@@ -185,7 +187,9 @@ def print_batch_estimate(found: Sequence[Found], options: ReviewOptions, format:
             except InputError as error:
                 refuse(path, str(error))
 
-    summed = estimate(readable(), cast(AnyOptions, options), on_refusal=refuse)
+    summed = estimate(
+        readable(), cast(AnyOptions, options), on_refusal=refuse, reviewed=found, siblings=siblings
+    )
     if summed.documents:
         print_result(summed, format)
     if refusals:

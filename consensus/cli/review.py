@@ -146,7 +146,7 @@ def review(
                 print_message(f"Read as context or rules, and not reviewed: {names}")
             siblings = all_documents(paths, include or (), exclude or (), options) if together else []
             if dry_run:
-                raise typer.Exit(print_batch_estimate(found, options, format))
+                raise typer.Exit(print_batch_estimate(found, options, format, siblings))
             raise typer.Exit(
                 print_batch(found, options, format, jobs, engine, verbose=verbose, siblings=siblings)
             )

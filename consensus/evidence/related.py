@@ -6,10 +6,13 @@ import posixpath
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from functools import cache
+from itertools import compress, count
+from operator import mul
 from urllib.parse import unquote
 
-MOST_RELATIVES = 5
+_MOST_RELATIVES, _MOST_WITH_UNREVIEWED = 5, 8
 _LEAST_SIMILARITY = 0.03
 _LINK_BONUS = 0.1
 # These three bound the work: a large batch keeps fewer terms of each document.
@@ -40,12 +43,12 @@ def terms_of(text: str) -> Counter[str]:
 
 def relatives(documents: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     """Takes each path with its text, and keeps no text. The closest come first, and ties go by path."""
-    ids: dict[str, int] = {}
+    ids: dict[str, int] = defaultdict(count().__next__)
     counted: dict[str, tuple[array[int], array[int]]] = {}
     links: dict[str, set[str]] = {}
     for path, text in documents:
         counts = terms_of(text)
-        terms = array("I", [ids.setdefault(term, len(ids)) for term in counts])
+        terms = array("I", map(ids.__getitem__, counts))
         counted[path], links[path] = (terms, array("I", counts.values())), set(_link_targets(path, text))
     vectors = _vectors(counted, len(ids))
     postings, linked = _postings(vectors), _linked(links)
@@ -57,8 +60,19 @@ def relatives(documents: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
                 scores[other] += weight * theirs
         scores.pop(path, None)
         close = ((-round(score, 9), other) for other, score in scores.items() if score >= _LEAST_SIMILARITY)
-        chosen[path] = [other for _, other in heapq.nsmallest(MOST_RELATIVES, close)]
+        chosen[path] = [other for _, other in heapq.nsmallest(_MOST_RELATIVES, close)]
     return chosen
+
+
+def with_unreviewed(chosen: dict[str, list[str]], reviewed: Set[str]) -> dict[str, list[str]]:
+    """A document that is not reviewed reads nobody, so those that it would have read take it as well."""
+    more = {path: [*chosen[path]] for path in reviewed & chosen.keys()}
+    for _, other, path in sorted(
+        (rank, o, p) for o in chosen.keys() - reviewed for rank, p in enumerate(chosen[o])
+    ):
+        if path in more and other not in more[path] and len(more[path]) < _MOST_WITH_UNREVIEWED:
+            more[path].append(other)
+    return more
 
 
 _Vectors = dict[str, list[tuple[float, int]]]
@@ -66,18 +80,20 @@ _Vectors = dict[str, list[tuple[float, int]]]
 
 def _vectors(counted: "dict[str, tuple[array[int], array[int]]]", vocabulary: int) -> _Vectors:
     """TF-IDF, of unit length, and then cut to the heaviest terms that another document has too."""
-    spread = [0] * vocabulary
+    spread = array("I", [0]) * vocabulary
     for terms, _ in counted.values():
         for term in terms:
             spread[term] += 1
-    rarity = [math.log((len(counted) + 1) / (n - 0.5)) for n in spread]
+    rarity = array("f", (math.log((len(counted) + 1) / (n - 0.5)) for n in spread))
+    is_shared, damped = bytes(n > 1 for n in spread), cache(lambda n: 1 + math.log(n))
     kept = max(_LEAST_TERMS, _TERMS_IN_ALL // max(len(counted), 1))
     vectors = {}
     for path, (terms, counts) in counted.items():
-        weights = [(1 + math.log(n)) * rarity[term] for term, n in zip(terms, counts, strict=True)]
-        length = math.hypot(*weights)
-        shared = [(w / length, term) for w, term in zip(weights, terms, strict=True) if spread[term] > 1]
-        vectors[path] = sorted(shared, reverse=True)[:kept]
+        # `map` and `compress`, since this runs for every word of every document.
+        weights = list(map(mul, map(damped, counts), map(rarity.__getitem__, terms)))
+        shared = compress(range(len(terms)), map(is_shared.__getitem__, terms))
+        heaviest, length = sorted(shared, key=weights.__getitem__, reverse=True)[:kept], math.hypot(*weights)
+        vectors[path] = [(weights[n] / length, terms[n]) for n in heaviest]
     return vectors
 
 

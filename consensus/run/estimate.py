@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,11 +14,20 @@ from consensus.core.estimate import Destination, DocumentEstimate, Estimate, Mas
 from consensus.core.job import Job
 from consensus.core.objection import Gate, Mode
 from consensus.core.panel import Chain, Model, Panel
-from consensus.core.replies import WITH_LOOKUPS, CheckReply, Reply, ReviewReply, RevisionReply, TriageReply
+from consensus.core.replies import (
+    WITH_LOOKUPS,
+    CheckReply,
+    CitingReview,
+    Reply,
+    ReviewReply,
+    RevisionReply,
+    TriageReply,
+)
 from consensus.core.result import Step, StepSpend, Usage
 from consensus.core.summary import usage
 from consensus.errors import ConfigError, InputError
 from consensus.evidence.census import take_census
+from consensus.files.discover import Found
 from consensus.files.document import Document
 from consensus.llm import prices, providers
 from consensus.llm.budget import Budget
@@ -29,6 +38,7 @@ from consensus.run import scenarios
 from consensus.run.parts import parts_of
 from consensus.run.prepare import JobBuilder, Prepared
 from consensus.run.scenarios import CallCounts, Scenario
+from consensus.run.together import Together, with_seat
 
 _REPLIES: dict[Step, type[Reply]] = {
     "review": ReviewReply,
@@ -44,11 +54,18 @@ def estimate(
     options: AnyOptions,
     mode: Mode = "review",
     on_refusal: Callable[[str, str], None] | None = None,
+    *,
+    reviewed: Sequence[Found] = (),
+    siblings: Sequence[Found] = (),
 ) -> Estimate:
-    """Raises what a real run would for bad input. A missing key or price is reported, not raised."""
+    """Raises what a real run would for bad input. A missing key or price is reported, not raised.
+
+    With `siblings`, it prices the comparison of the `reviewed` documents with them too.
+    """
     setup, obstacles = _setup(options, mode)
     builder = JobBuilder(setup, options)
-    prepared = []
+    together = Together(setup, reviewed, siblings, options.get("encoding")) if siblings else None
+    prepared, parts = [], []
     for document in documents:
         try:
             prepared.append(builder.prepare(document))
@@ -57,9 +74,13 @@ def estimate(
             if on_refusal is None:
                 raise
             on_refusal(document.name, str(error))
+            continue
+        job = prepared[-1].job
+        parts.append(_document(job, parts_of(job, setup.calls), mode))
+        if together:
+            parts[-1] = _with_comparison(parts[-1], together.question(document, prepared[-1]).job)
     jobs = [each.job for each in prepared]
-    panels = [job.panel for job in jobs] or [setup.panel]
-    parts = [_document(job, parts_of(job, setup.calls), mode) for job in jobs]
+    panels = [with_seat(job.panel) if together else job.panel for job in jobs] or [setup.panel]
     low = usage([step for part in parts for step in part.low.steps])
     high = usage([step for part in parts for step in part.high.steps])
     warnings = [warning for panel in panels for warning in panel.warnings]
@@ -158,6 +179,14 @@ def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
     )
 
 
+def _with_comparison(alone: DocumentEstimate, job: Job) -> DocumentEstimate:
+    if not job.siblings:
+        return alone
+    added = _document(job, [job], "review")
+    low, high = usage([*alone.low.steps, *added.low.steps]), usage([*alone.high.steps, *added.high.steps])
+    return alone.model_copy(update={"low": low, "high": high})
+
+
 def _usage(parts: list[Job], planned: list[CallCounts], scenario: Scenario) -> Usage:
     return usage([_spend(part, calls, scenario) for part in parts for calls in planned])
 
@@ -189,8 +218,9 @@ def _request_bytes(job: Job, calls: CallCounts) -> int:
     }
     if calls.step == "review":
         role = next(seat.role for seat in job.panel.called if seat.name == calls.seat)
-        values = {"template": review_template(job, calls.seat), "role": role.text, "focus": job.focus}
+        template = "consistency" if job.siblings else review_template(job, calls.seat)
+        values = {"template": template, "role": role.text, "focus": job.focus}
     parts = [message["content"] for message in messages(calls.step, job, job.text, **values)]
-    reply = _REPLIES[calls.step]
+    reply = CitingReview if job.siblings and calls.step == "review" else _REPLIES[calls.step]
     parts.append(json.dumps(schema_of(WITH_LOOKUPS[reply] if job.repository else reply)))
     return sum(len(part.encode()) for part in parts) + calls.added_bytes

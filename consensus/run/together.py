@@ -21,7 +21,7 @@ from consensus.core.result import StepSpend
 from consensus.core.summary import usage
 from consensus.errors import ConfigError, InputError
 from consensus.evidence.excerpts import fitted
-from consensus.evidence.related import relatives
+from consensus.evidence.related import relatives, with_unreviewed
 from consensus.files.discover import Found
 from consensus.files.document import Document, printable_name, read_document
 from consensus.masking.mask import fingerprint_of, mask, without_secrets_of
@@ -54,14 +54,17 @@ class _Findings:
 
 
 class Together:
-    def __init__(self, setup: Setup, found: Sequence[Found], encoding: str | None) -> None:
-        """`found` has every document that can be a sibling, whether or not it will be reviewed."""
+    def __init__(
+        self, setup: Setup, reviewed: Sequence[Found], siblings: Sequence[Found], encoding: str | None
+    ) -> None:
+        """`siblings` has every document that can be one, whether or not it is `reviewed`."""
         seats = (seat for scope in (setup, *setup.overrides) for seat in scope.panel.seats)
         if any(seat.name.casefold() == CONSISTENCY for seat in seats):
             raise ConfigError(f"--together adds a seat named {CONSISTENCY}. Give yours another name.")
         self._encoding = encoding
-        self._files = {_name(Path(each.path).absolute()): each.path for each in found if not each.problem}
-        self._relatives = relatives(self._texts())
+        self._files = {_name(Path(each.path).absolute()): each.path for each in siblings if not each.problem}
+        names = {_name(Path(each.path).absolute()) for each in reviewed}
+        self._relatives = with_unreviewed(relatives(self._texts()), names)
         self._findings: dict[str, _Findings] = {}
         self._mirrors: dict[str, list[tuple[LedgerEntry, bool]]] = defaultdict(list)
         self._failed_beside: dict[str, list[str]] = defaultdict(list)
@@ -146,11 +149,11 @@ class Together:
         if unknown := sorted(set(self._failed_beside[own]) - set(found.read)):
             error = error or f"The comparison of {', '.join(unknown)} with it failed. Run again."
         entries = tuple(comparison.with_mirrored(done.entries, mirrors, job.text))
-        with_seat = {
-            "panel": job.panel.model_copy(update={"seats": (*job.panel.seats, _seat(job.panel))}),
+        seated = {
+            "panel": with_seat(job.panel),
             "comparison": Comparison(entries=entries, error=error, served_model=done.served_model),
         }
-        return replace(prepared, job=job.model_copy(update=with_seat))
+        return replace(prepared, job=job.model_copy(update=seated))
 
     def accounted(self, document: Document, outcome: Outcome) -> Outcome:
         """With what the comparison cost, and had to say."""
@@ -165,6 +168,10 @@ class Together:
                 "stop_reason": "budget" if over_budget else outcome.stop_reason,
             }
         )
+
+
+def with_seat(panel: Panel) -> Panel:
+    return panel.model_copy(update={"seats": (*panel.seats, _seat(panel))})
 
 
 def _name(path: Path | None) -> str:

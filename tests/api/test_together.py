@@ -1,0 +1,210 @@
+import json
+import subprocess
+
+import pytest
+
+import consensus
+from consensus.core.conflicts import conflicts_in, distinct_conflicts
+from tests.support import replies
+from tests.support.project import seat
+from tests.support.script import failure
+
+SHORT, LONG = "Session tokens expire after 15 minutes.", "Session tokens stay valid for 24 hours."
+LOGIN = f"# Login\n\n{SHORT}\nThe gateway issues session tokens.\n"
+MOBILE = f"# Mobile\n\nThe app caches session tokens from the gateway.\n{LONG}\n"
+BOTH = ["specs/login.md", "specs/mobile.md"]
+
+
+def compares(call):
+    return "Another document of the same set" in call.text
+
+
+def is_about(call, title):
+    return f"# {title}" in call.text.partition("Another document")[0]
+
+
+def conflict(quote=SHORT, cited=LONG, path="specs/mobile.md", claim="Two lifetimes for one token."):
+    found = replies.finding(quote, claim=claim, severity="high")
+    return {"objections": [found | {"evidence": [{"path": path, "quote": cited}]}]}
+
+
+def seen_from_login(call):
+    sees = compares(call) and is_about(call, "Login") and SHORT in call.text and LONG in call.text
+    return conflict() if sees else replies.review()
+
+
+@pytest.fixture
+def specs(project):
+    """Only the login's seat sees the conflict, and a check finds it while the documents have it."""
+    login, mobile = project.write(BOTH[0], LOGIN), project.write(BOTH[1], MOBILE)
+    project.write("specs/export.md", "# Export\n\nInvoices are written as CSV.\n")
+    project.script.on("review", seen_from_login)
+    project.script.on(
+        "check", lambda _: replies.check(holds=SHORT in login.read_text() and LONG in mobile.read_text())
+    )
+    return project
+
+
+def together(**options):
+    return {result.path: result for result in consensus.review_many("specs", together=True, **options)}
+
+
+def codes(results):
+    return [results[path].exit_code for path in BOTH]
+
+
+def conflicts(results):
+    return distinct_conflicts(each for result in results.values() for each in conflicts_in(result))
+
+
+def commit():
+    for command in ("init -q", "add -A", "-c user.name=a -c user.email=a@example.com commit -qm first"):
+        subprocess.run(["git", *command.split()], check=True)
+
+
+def test_conflict_that_one_side_saw_stands_against_both_and_is_not_edited(specs):
+    results = together(write=True, record=True)
+    assert (codes(results), results["specs/export.md"].exit_code) == ([1, 1], 0)
+    (mirror,) = results[BOTH[1]].objections
+    assert (mirror.quote, mirror.line, mirror.evidence[0].place) == (LONG, 4, "specs/login.md:3")
+    (found,) = conflicts(results)
+    assert [side.place for side in found.sides] == ["specs/login.md:3", "specs/mobile.md:4"]
+    assert [path for path, _ in found.defects] == BOTH
+    assert not specs.script.asked("revise")
+    (triage,) = specs.script.asked("triage")
+    assert "The app caches" in triage.text and not compares(triage)
+    assert [specs.run("verify", path).exit_code for path in (*BOTH, "specs/export.md")] == [1, 1, 0]
+
+
+def test_two_wordings_of_a_conflict_are_one(specs):
+    back = conflict(LONG, SHORT, "login.md", "The lifetimes differ.")
+    specs.script.on("review", lambda c: back if compares(c) and is_about(c, "Mobile") else seen_from_login(c))
+    results = together()
+    assert [len(results[path].objections) for path in BOTH] == [1, 1]
+    assert len(conflicts(results)) == 1
+
+
+def test_seat_adds_one_call_and_leaves_the_other_questions_as_they_were(specs):
+    commit()
+    specs.script.on("review", replies.review())
+    consensus.review_many("specs", repo=True)
+    specs.script.calls.clear()
+    results = together(repo=True)
+    assert [compares(call) and "lookups" not in call.text for call in specs.script.calls] == [True, True]
+    assert [result.usage.calls for result in results.values()] == [0, 1, 1]
+    assert all(specs.run("verify", path).exit_code == 1 for path in BOTH)
+    together(record=True)
+    assert specs.run("verify", "specs").exit_code == 0
+
+
+def test_running_again_costs_nothing_and_clears_nothing(specs):
+    together()
+    specs.script.calls.clear()
+    assert (codes(together()), specs.script.calls) == ([1, 1], [])
+    specs.script.on("review", replies.review()).on("check", replies.check(holds=False))
+    assert codes(together(fresh=True)) == [1, 1]
+
+
+@pytest.mark.parametrize("path", BOTH)
+def test_mending_either_side_clears_both_through_a_check(specs, path):
+    together(record=True)
+    file = specs.root / path
+    file.write_text(file.read_text().replace(SHORT, LONG) if path == BOTH[0] else MOBILE.replace(LONG, SHORT))
+    results = together(record=True)
+    assert [[o.status for o in results[each].objections] for each in BOTH] == [["fixed"], ["fixed"]]
+    assert [compares(call) for call in specs.script.asked("check")] == [True, True]
+    assert specs.run("verify", "specs").exit_code == 0
+    file.write_text(file.read_text() + "More.\n")
+    assert consensus.review(path).passed
+
+
+def test_conflict_stands_while_either_check_finds_it(specs):
+    together()
+    specs.write(BOTH[0], LOGIN + "More.\n")
+    specs.script.on("review", replies.review())
+    specs.script.on("check", lambda call: replies.check(holds=is_about(call, "Mobile")))
+    assert codes(together()) == [1, 1]
+
+
+def test_deleting_one_side_clears_the_other(specs):
+    together()
+    (specs.root / BOTH[1]).unlink()
+    specs.script.on("check", replies.check(holds=False))
+    assert together()[BOTH[0]].passed
+
+
+def test_leaving_one_side_out_does_not_clear_the_other(specs):
+    together()
+    specs.write(BOTH[0], LOGIN + "More.\n")
+    specs.script.on("check", replies.check(holds=False))
+    result = together(exclude="mobile.md")[BOTH[0]]
+    assert not result.passed and "Review a folder that has both" in result.seats[-1].error
+
+
+@pytest.mark.parametrize("text", [LOGIN, LOGIN + "More.\n"])
+def test_plain_review_keeps_the_conflict_and_names_the_remedy(specs, text):
+    together()
+    specs.write(BOTH[0], text)
+    specs.script.on("check", replies.check(holds=False))
+    run = specs.run("review", BOTH[0])
+    assert run.exit_code in (1, 3) and "--together" in run.stdout
+    assert not specs.script.asked("check") and not specs.script.asked("revise")
+
+
+def test_conflict_travels_in_a_revocation(specs, tmp_path, monkeypatch):
+    consensus.review_many("specs", record=True)
+    together(record=True)
+    monkeypatch.setenv("CONSENSUS_HOME", str(tmp_path / "another machine"))
+    specs.write(BOTH[0], LOGIN + "More.\n")
+    specs.script.on("check", replies.check(holds=False))
+    assert "--together" in specs.run("review", BOTH[0]).stdout
+
+
+def test_refuted_conflict_fails_neither(specs):
+    specs.script.on("triage", replies.triage("dismiss")).on("check", replies.check(holds=False))
+    results = together()
+    assert (codes(results), [o.status for o in results[BOTH[0]].objections]) == ([0, 0], ["withdrawn"])
+
+
+def test_unverified_quote_is_marked_and_kept_where_it_was_raised(specs):
+    invented = conflict(cited="Tokens never expire.")
+    specs.script.on(
+        "review", lambda c: invented if compares(c) and is_about(c, "Login") else replies.review()
+    )
+    results = together()
+    assert (codes(results), results[BOTH[0]].objections[0].evidence[0].line) == ([1, 0], None)
+    assert '"verified": false' in specs.script.asked("triage")[0].text
+
+
+def test_failed_comparison_is_no_pass(specs):
+    specs.script.on("review", lambda call: failure() if compares(call) else replies.review())
+    assert codes(together()) == [3, 3]
+
+
+def test_secret_of_a_sibling_reaches_no_model(specs):
+    specs.write(BOTH[1], MOBILE + "password: hunter2-Xk29fjq8\n")
+    results = together()
+    assert codes(results) == [1, 1]
+    assert "hunter2" not in "".join(
+        [*(c.text for c in specs.script.calls), results[BOTH[0]].model_dump_json()]
+    )
+
+
+def test_unchanged_document_is_still_a_sibling(specs):
+    commit()
+    specs.write(BOTH[0], LOGIN + "More.\n")
+    assert {path: result.exit_code for path, result in together(changed="HEAD").items()} == {BOTH[0]: 1}
+
+
+def test_dry_run_prices_the_seat(specs):
+    def calls(*flags):
+        run = specs.run("review", "specs", "--dry-run", "--format", "json", *flags)
+        return json.loads(run.stdout)["low"]["calls"]
+
+    assert (calls(), calls("--together"), specs.script.calls) == (9, 11, [])
+
+
+def test_one_file_and_a_seat_of_the_same_name_are_refused(specs):
+    assert "Name their folder" in specs.run("review", BOTH[0], "--together").stderr
+    specs.configure(reviewers=[{**seat("plan"), "name": "consistency"}])
+    assert "another name" in specs.run("review", "specs", "--together").stderr
