@@ -26,6 +26,9 @@ inputs:
   require-current:
     description: true makes verify fail if code that the reviewers read has changed.
     default: "false"
+  allow-inherited:
+    description: true makes verify accept a pass of review --since that left older defects.
+    default: "false"
   budget:
     description: The most that review may spend on each document, in USD.
     default: ""
@@ -62,6 +65,7 @@ runs:
         INPUT_PROFILE: ${{ inputs.profile }}
         INPUT_REQUIRE_APPROVAL: ${{ inputs.require-approval }}
         INPUT_REQUIRE_CURRENT: ${{ inputs.require-current }}
+        INPUT_ALLOW_INHERITED: ${{ inputs.allow-inherited }}
         INPUT_BUDGET: ${{ inputs.budget }}
         INPUT_REPO: ${{ inputs.repo }}
       run: |

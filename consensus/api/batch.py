@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
+from pathlib import Path
 from typing import Unpack, cast
 
 from consensus.api.sync import make_sync
@@ -83,6 +84,7 @@ async def review_each(
 
     With `siblings`, every document is first compared with its relatives among those.
     """
+    session.check_base(Path(each.path) for each in found if not each.problem)
     together = await _compare_all(session, found, siblings, jobs, encoding) if siblings else None
     waiting = iter(found)
     ended: asyncio.Queue[Result | Refusal | asyncio.Task[None]] = asyncio.Queue()

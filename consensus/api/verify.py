@@ -22,6 +22,7 @@ def verify(
     changed: str | None = None,
     require_approval: bool = False,
     require_current: bool = False,
+    allow_inherited: bool = False,
 ) -> list[Verification]:
     """Check files, and the documents in folders, against their receipts. No model is called.
 
@@ -38,6 +39,7 @@ def verify(
             {"config": config, "profile": profile, "local": local},
             require_approval=require_approval,
             require_current=require_current,
+            allow_inherited=allow_inherited,
         )
     return found
 

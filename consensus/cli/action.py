@@ -36,7 +36,7 @@ def _run(head: Path, scratch: Path) -> int:
     command = _input("command") or "verify"
     if command not in ("verify", "review"):
         raise InputError(f"command is {command!r}. Give verify or review.")
-    demands = [name for name in ("require-approval", "require-current") if _flag(name)]
+    demands = [name for name in ("require-approval", "require-current", "allow-inherited") if _flag(name)]
     if demands and command != "verify":
         raise InputError(f"{demands[0]} works only with verify. Add a step that runs it.")
     names = [line.strip() for line in _input("files").split("\n") if line.strip()]

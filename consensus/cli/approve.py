@@ -7,7 +7,7 @@ import typer
 from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import ConfigOption, ProfileOption, VerboseOption
 from consensus.cli.output import print_data, print_message
-from consensus.cli.verify import LocalPanelOption, rendered
+from consensus.cli.verify import AllowInheritedOption, LocalPanelOption, rendered
 from consensus.errors import InputError
 
 
@@ -19,6 +19,7 @@ def approve(
     config: ConfigOption = None,
     profile: ProfileOption = None,
     local: LocalPanelOption = False,
+    allow_inherited: AllowInheritedOption = False,
     verbose: VerboseOption = False,
 ) -> None:
     """Record your approval of the bytes that are now in a file.
@@ -28,7 +29,12 @@ def approve(
     with exit_on_failure(verbose=verbose):
         from consensus.signoff import verify as api
 
-        found = api.approve(file, _approver(by), {"config": config, "profile": profile, "local": local})
+        found = api.approve(
+            file,
+            _approver(by),
+            {"config": config, "profile": profile, "local": local},
+            allow_inherited=allow_inherited,
+        )
         print_data(rendered(found))
         print_message(
             "Commit .consensus/receipts to share it." if found.verified else "Nothing was approved."

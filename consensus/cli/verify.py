@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     from consensus import Verification
 
 LocalPanelOption = Annotated[bool, typer.Option("--local", help="Expect the panel of `review --local`.")]
+AllowInheritedOption = Annotated[
+    bool, typer.Option("--allow-inherited", help="Accept a pass of `review --since` that left older defects.")
+]
 
 
 class VerifyFormat(StrEnum):
@@ -45,6 +48,7 @@ def verify(
     require_current: Annotated[
         bool, typer.Option("--require-current", help="Also fail if code that the reviewers read has changed.")
     ] = False,
+    allow_inherited: AllowInheritedOption = False,
     format: Annotated[
         VerifyFormat, typer.Option("--format", case_sensitive=False, help="How to print the result.")
     ] = VerifyFormat.text,
@@ -69,6 +73,7 @@ def verify(
             changed=changed,
             require_approval=require_approval,
             require_current=require_current,
+            allow_inherited=allow_inherited,
         )
         if not found:
             print_message("No document has changed, so nothing was verified.")
@@ -103,6 +108,10 @@ def _lines(found: "Verification") -> list[str]:
     return [
         f"VERIFIED {found.path} (passed {receipt.at}{', now stale' * found.stale})",
         *(f"  {line}" for line in _stale(found)),
+        *(
+            [f"  Inherited from {(receipt.base or '')[:12]}: {', '.join(receipt.inherited)}"]
+            * bool(receipt.inherited)
+        ),
         *(f"  {disclosure}" for disclosure in receipt.disclosures),
         *(f"  {decision} ({', '.join(ids)})" for decision, ids in waived.items()),
         *(f"  Approved by {name}" for name in found.approved_by),
@@ -117,7 +126,7 @@ def _stale(found: "Verification") -> list[str]:
 
 
 def _problem(found: "Verification") -> list[str]:
-    when = "" if found.code == "revoked" else ", on an earlier text"
+    when = "" if found.code in ("revoked", "inherited") else ", on an earlier text"
     claims = [
         one_line(f"{c.id} ({c.severity}, {c.seat}{when}): {c.claim} {c.consequence}")
         + (f' Quote: "{one_line(c.quote)}"' if c.quote else "")

@@ -9,7 +9,7 @@ from consensus.core.comparison import Comparison
 from consensus.core.gate import Judgement
 from consensus.core.house_rules import HouseRules
 from consensus.core.ledger import REPOSITORY, Evidence, LedgerEntry
-from consensus.core.lookups import RepositoryAccess
+from consensus.core.lookups import Citation, RepositoryAccess
 from consensus.core.objection import Frozen, digest
 from consensus.core.panel import Panel
 from consensus.core.patch import is_diff
@@ -37,7 +37,10 @@ class BaseVersion(Frozen):
 
     text: str
     context: tuple[ContextFile, ...] = ()
+    repository: RepositoryAccess | None = None
     masked: str = ""
+    cited: tuple[tuple[Citation, Citation], ...] = ()
+    """The other side of each conflict, as it is and as it was."""
 
 
 class Job(Frozen):
@@ -63,13 +66,14 @@ class Job(Frozen):
     expired_waivers: tuple[Waiver, ...] = ()
     waivers: tuple[Waiver, ...] = ()
     """Those in force for this document."""
-    base: BaseVersion | None = None
+    base: BaseVersion | None = Field(default=None, exclude_if=lambda base: base is None)
     """Set if blockers can be inherited."""
 
     @property
     def at_base(self) -> "Job":
         assert self.base
-        return self.model_copy(update={**dict(self.base), "base": None, "repository": None})
+        earlier = {name: getattr(self.base, name) for name in ("text", "context", "repository", "masked")}
+        return self.model_copy(update={**earlier, "base": None})
 
     @property
     def audits_diff(self) -> bool:

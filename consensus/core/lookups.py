@@ -26,6 +26,8 @@ class Query(Frozen):
     """Where a `read` starts. A `cite` takes the match nearest to it."""
     quote: str = ""
     """What a `cite` looks for in the file `target`."""
+    at_base: bool = Field(default=False, exclude_if=lambda at_base: not at_base)
+    """It asks about the base of `--since`, not the working tree."""
 
 
 class Passage(Frozen):

@@ -8,6 +8,7 @@ from pathlib import Path
 from consensus.core.lookups import Citation, Passage, Query, QueryResult, RepositoryAccess
 from consensus.core.masking import MaskRules
 from consensus.errors import InputError
+from consensus.evidence.committed import CommittedFiles
 from consensus.evidence.find import find
 from consensus.evidence.links import broken_links
 from consensus.evidence.read import cite, read
@@ -15,6 +16,7 @@ from consensus.evidence.search import search
 from consensus.evidence.shown import ShownFiles
 from consensus.evidence.tracked import TrackedFiles
 from consensus.files import git
+from consensus.files.history import BaseCommit
 from consensus.files.patterns import typed_patterns
 from consensus.masking.mask import Masked
 
@@ -47,11 +49,14 @@ class GitRepository:
                 "Run this in one, or leave out --repo and evidence.repository."
             ) from None
 
-    def for_document(self, path: Path | None, text: str, sent: Sequence[Masked] = ()) -> "DocumentRepository":
+    def for_document(
+        self, path: Path | None, text: str, sent: Sequence[Masked] = (), base: BaseCommit | None = None
+    ) -> "DocumentRepository":
         """`sent` is the document and what goes with it: their secrets are masked in every file too."""
-        real = path.resolve() if path else None
+        real = path.resolve() if path and not base else path
         document = real.relative_to(self.root).as_posix() if real and real.is_relative_to(self.root) else None
-        tracked = TrackedFiles(self.root, self._exclude, self._max_file_bytes, document)
+        scope = (self.root, self._exclude, self._max_file_bytes, document)
+        tracked = CommittedFiles(base, *scope) if base else TrackedFiles(*scope)
         secrets = {value: kind for masked in sent for value, kind in masked.values.items()}
         files = ShownFiles(tracked, self._rules, secrets)
         broken = broken_links(text, path.name if path else "", tracked)
@@ -71,11 +76,20 @@ class DocumentRepository:
     def __init__(self, files: ShownFiles, access: RepositoryAccess) -> None:
         self.access = access
         self.tracked = files.tracked
+        self.base: DocumentRepository | None = None
+        """Answers the queries that are `at_base`. What it shows is not among `passages`, and cannot drift."""
         self._files = files
         self._answers: dict[Query, QueryResult] = {}
         self._lock = threading.Lock()
 
     def answer(self, queries: Sequence[Query]) -> list[QueryResult]:
+        if self.base is None:
+            return self._answer_here(queries)
+        then = iter(self.base.answer([query for query in queries if query.at_base]))
+        now = iter(self._answer_here([query for query in queries if not query.at_base]))
+        return [next(then if query.at_base else now) for query in queries]
+
+    def _answer_here(self, queries: Sequence[Query]) -> list[QueryResult]:
         with self._lock:
             new = [query for query in dict.fromkeys(queries) if query not in self._answers]
             searches = {query.target for query in new if query.kind == "search" and _is_usable(query)}

@@ -3,7 +3,7 @@
 import codecs
 import os
 import stat
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -19,7 +19,7 @@ RECORDS = "it holds the records of earlier reviews"
 
 _UTF16 = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _LEGACY = "cp1252"
-_GREP = (
+GREP = (
     *("-c", "grep.fullName=false", "grep", "--no-color", "--no-textconv", "--no-recurse-submodules"),
     *("--text", "--files-with-matches", "-z", "--ignore-case", "--fixed-strings", "-f", "-"),
 )
@@ -40,11 +40,14 @@ class TrackedFiles:
         self.root, self.document = root, document
         self._exclude, self._max_bytes = exclude, max_bytes
         self._prefix = os.path.join(root, "")  # noqa: PTH118
-        deleted = set(_entries(git.run(root, "ls-files", "-z", "--deleted")))
         self.paths = {document} if document else set()
         self.submodules: set[str] = set()
         self._unwatched: set[str] = set()
-        for entry in _entries(git.run(root, "ls-files", "-z", "-v", "--stage")):
+        self._list()
+
+    def _list(self) -> None:
+        deleted = set(_entries(git.run(self.root, "ls-files", "-z", "--deleted")))
+        for entry in _entries(git.run(self.root, "ls-files", "-z", "-v", "--stage")):
             details, _, path = entry.partition("\t")
             if path in deleted or is_record(path):
                 continue
@@ -99,8 +102,7 @@ class TrackedFiles:
         forms = [(form, string) for string in found for form in _forms(string)]
         # Git cannot search UTF-16, so it is asked for the byte order mark.
         patterns = b"\n".join([*(form for form, _ in forms), *_UTF16]) + b"\n"
-        named = _entries(git.run(self.root, *_GREP, stdin=patterns, accept=(0, 1)))
-        for path in self.paths.intersection([*named, *self._unwatched]):
+        for path in self.paths.intersection([*self._grep(patterns), *self._unwatched]):
             try:
                 data = self._bytes(path)
             except ClosedFile:
@@ -109,6 +111,9 @@ class TrackedFiles:
             for string in {string for form, string in forms if form in data}:
                 found[string].append(path)
         return found
+
+    def _grep(self, patterns: bytes) -> Iterable[str]:
+        return _entries(git.run(self.root, *GREP, stdin=patterns, accept=(0, 1)))
 
     def _check_name(self, path: str) -> None:
         if path == self.document:

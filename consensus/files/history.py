@@ -3,14 +3,26 @@
 import os
 import posixpath
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 from consensus.errors import InputError
 from consensus.files import git
 from consensus.files.convert import MAX_FILE_BYTES
 
-_LINK = b"120000"
+_LINK = "120000"
 _MOST_LINKS = 8
+
+
+class TreeEntry(NamedTuple):
+    mode: str
+    id: str
+    size: int
+
+    @property
+    def is_regular(self) -> bool:
+        return self.mode not in (_LINK, git.GITLINK)
 
 
 class BaseCommit:
@@ -22,44 +34,45 @@ class BaseCommit:
 
     def earlier_path(self, path: str) -> str | None:
         """Where the file was, if it existed. A copy is a new file."""
-        return path if path in self._entries else self._renames.get(path)
+        return path if path in self.entries else self._renames.get(path)
 
     def read(self, path: str) -> tuple[str, bytes] | None:
         """The path with links followed, and its bytes. None if no such file was there."""
-        found = self._followed(path)
-        if found is None or self._entries[found][2] > MAX_FILE_BYTES:
+        real = self.resolved(path)
+        entry = self.entries.get(real or "")
+        if not (real and entry and entry.is_regular) or entry.size > MAX_FILE_BYTES:
             return None
-        return found, self._blob(found)
+        return real, self.content(entry)
 
-    def _followed(self, path: str) -> str | None:
+    def resolved(self, path: str) -> str | None:
+        """`path` with every link followed. None if that leads out of the repository, or in a circle."""
         for _ in range(_MOST_LINKS):
-            parts = path.split("/")
-            prefixes = ("/".join(parts[:end]) for end in range(1, len(parts) + 1))
-            first = next((prefix for prefix in prefixes if prefix in self._entries), None)
-            if first is None or self._entries[first][0] != _LINK:
-                return path if first == path else None
-            target = posixpath.join(posixpath.dirname(first), os.fsdecode(self._blob(first)))
-            path = posixpath.normpath(target + path[len(first) :])
+            if posixpath.isabs(path) or path.partition("/")[0] == "..":
+                return None
+            prefixes = accumulate(path.split("/"), posixpath.join)
+            first = next((prefix for prefix in prefixes if prefix in self.entries), None)
+            if first is None or self.entries[first].mode != _LINK:
+                return "" if path == "." else path
+            target = os.fsdecode(self.content(self.entries[first]))
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(first), target) + path[len(first) :])
         return None
 
-    def _blob(self, path: str) -> bytes:
-        return git.run(self.top, "cat-file", "blob", self._entries[path][1])
+    def content(self, entry: TreeEntry) -> bytes:
+        return git.run(self.top, "cat-file", "blob", entry.id)
 
     @cached_property
-    def _entries(self) -> dict[str, tuple[bytes, str, int]]:
-        """The mode, object id and size of each file."""
+    def entries(self) -> dict[str, TreeEntry]:
         entries = {}
-        for line in filter(None, git.run(self.top, "ls-tree", "-rlz", self.commit).split(b"\0")):
-            about, _, path = line.partition(b"\t")
-            mode, kind, id, size = about.split()
-            if kind == b"blob" and size.isdigit():
-                entries[os.fsdecode(path)] = (mode, id.decode(), int(size))
+        for line in filter(None, os.fsdecode(git.run(self.top, "ls-tree", "-rlz", self.commit)).split("\0")):
+            about, _, path = line.partition("\t")
+            mode, _, id, size = about.split()
+            entries[path] = TreeEntry(mode, id, int(size) if size.isdigit() else 0)
         return entries
 
     @cached_property
     def _renames(self) -> dict[str, str]:
         """The earlier path by the present one, whether the move is committed, staged or neither."""
-        options = ("-rz", "--name-status", "--find-renames", "--diff-filter=R")
+        options = ("-r", "-z", "--name-status", "--find-renames", "--diff-filter=R")
         listed = git.run(self.top, "diff-tree", *options, self.commit, git.snapshot(self.top))
         fields = [os.fsdecode(field) for field in listed.split(b"\0")]
         return dict(zip(fields[2::3], fields[1::3], strict=True))

@@ -1,7 +1,7 @@
 """Builds each step's prompt. All of them start alike, so that a server can reuse the prefix."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -31,7 +31,7 @@ def messages(step: Step, job: Job, text: str, template: str = "", **values: Any)
     task = _render(template or step, change=job.audits_diff, rules=rules, **shared, **values)
     if rules:
         system = f"{system}\n\n{_render('house_rules', rules=rules, **shared)}"
-        if step != "review":
+        if step != "review" and template != "inherit":
             task = f"{task}\n\n{_render('on_breaches', step=step, **shared)}"
     if siblings:
         document = f"{document}\n\n{_render('siblings', siblings=siblings)}"
@@ -48,13 +48,32 @@ def messages(step: Step, job: Job, text: str, template: str = "", **values: Any)
     )
 
 
-def base_check(job: Job, text: str, entries: Sequence[LedgerEntry]) -> tuple[Message, ...]:
-    """The base version, and what turns it and the files that are given with it into the present ones."""
+def base_check(
+    job: Job, text: str, entries: Sequence[LedgerEntry], cited: Mapping[Citation, Citation]
+) -> tuple[Message, ...]:
+    """The base version, and what turns it and the files that are given with it into the present ones.
+
+    `cited` has each passage that a claim cites as it was at the base.
+    """
     base = job.at_base
     old, new = ({source.name: source.text for source in each.context} for each in (base, job))
     diffs = [unified_diff(old.get(name, ""), new.get(name, ""), name) for name in old | new]
     changes = "".join([unified_diff(base.text, text, "artifact"), *diffs])
-    return messages("check", base, base.text, "inherit", changes=changes, claims=list(map(claim, entries)))
+    earlier = ([_cited(cited[each]) for each in entry.citations if each in cited] for entry in entries)
+    claims = [
+        claim(entry) | ({"earlier_evidence": then} if then else {})
+        for entry, then in zip(entries, earlier, strict=True)
+    ]
+    return messages(
+        "check",
+        base,
+        base.text,
+        "inherit",
+        changes=changes,
+        claims=claims,
+        cites=bool(cited),
+        looks=bool(base.repository),
+    )
 
 
 def review_template(job: Job, seat: str) -> str:

@@ -27,6 +27,10 @@ class Annotation(NamedTuple):
     message: str
     evidence: list[Citation]
 
+    @property
+    def is_inherited(self) -> bool:
+        return self.objection.status == "inherited" and self.level != "error"
+
 
 def annotations_of(result: Result) -> list[Annotation]:
     """One for a defect, gravest first. What is fixed in the file, withdrawn or dismissed is left out."""
@@ -45,7 +49,10 @@ def _of_defect(each: wording.DefectDetail, result: Result) -> Annotation | None:
         if not mended or (o.blocker and o.required) or raised_after_fix(o, each.lead)
     ]
     found = [annotation for objection in objections if (annotation := _annotation(objection, each, result))]
-    best = min(found, key=lambda annotation: _LEVELS.index(annotation.level), default=None)
+    # An advisory seat's word on an inherited defect does not make it a new warning.
+    best = min(
+        found, key=lambda a: (a.level != "error", not a.is_inherited, _LEVELS.index(a.level)), default=None
+    )
     # The defect may have been restated on a revision, whose lines are not the file's.
     placed = next((annotation for annotation in found if annotation.line), None)
     return best._replace(file=placed.file, line=placed.line) if best and placed and not best.line else best
@@ -85,6 +92,8 @@ def _annotation(objection: Objection, each: wording.DefectDetail, result: Result
         level, state = "note", "Inherited: it was there before the change, and does not block."
     elif _closed_in_revision_only(objection, result):
         level, state = "error", f"Still in the file: it is {objection.status} only in the revision."
+    elif objection.status == "fixed" and _inherited_in_file(objection, result):
+        level, state = "note", "Inherited, and fixed only in the revision."
     else:
         return None
     lines = [
@@ -116,6 +125,10 @@ def _closed_in_revision_only(objection: Objection, result: Result) -> bool:
     if on_submitted:
         return any(status in STANDING for status in on_submitted.values())
     return objection.status == "fixed" and not objection.line_in_revision
+
+
+def _inherited_in_file(objection: Objection, result: Result) -> bool:
+    return not result.written and any(c.round == 1 and c.status == "inherited" for c in objection.history)
 
 
 def _quotes_revision(objection: Objection, result: Result) -> bool:

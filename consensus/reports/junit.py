@@ -43,7 +43,7 @@ def fragment(result: Result | Refusal) -> str:
     else:
         _verdict(verdict, result)
         for finding in annotations_of(result):
-            if finding.level == "error" or finding.objection.status == "waived":
+            if finding.level == "error" or finding.objection.status in ("waived", "inherited"):
                 _blocker(SubElement(suite, "testcase", classname=name), finding)
         SubElement(suite, "system-out").text = _text(markdown.render(result, verbose=True))
     for total, tag in (("tests", "."), ("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
@@ -69,6 +69,8 @@ def _blocker(case: Element, finding: Annotation) -> None:
         case.set("line", str(finding.line))
     if objection.status == "waived":
         SubElement(case, "skipped", message=_text(waiver_text(objection)))
+    elif finding.is_inherited:
+        SubElement(case, "skipped", message=_text(one_line(f"Inherited: {objection.claim}")))
     else:
         _outcome(case, "failure", finding.defect.severity, one_line(objection.claim), finding.message)
 

@@ -129,6 +129,8 @@ def _result(finding: Annotation, result: Result) -> Json:
     entry = _entry(objection.category, finding.level, finding.message, file, finding.line, defect.id)
     entry["properties"] = defect.model_dump(include={"id", "severity", "status", "seats"})
     entry["properties"]["objectionIds"] = defect.objection_ids
+    if result.base and objection.blocker and objection.required:
+        entry["baselineState"] = "unchanged" if finding.is_inherited else "new"
     if verified := [cited for cited in finding.evidence if cited.line]:
         entry["relatedLocations"] = [_related(number, cited) for number, cited in enumerate(verified, 1)]
     return entry

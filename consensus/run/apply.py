@@ -172,7 +172,9 @@ def _require_still_passing(result: Result, path: Path, final: bytes) -> None:
     if not all(waived.issuperset(waiver.ids) for waiver in result.waivers):
         elsewhere |= {objection.id for objection in result.objections if objection.status == "waived"}
     here = by_id(standing(apply_waivers(stored, waivers, text, 1)))
-    if blockers := [*here, *sorted(elsewhere - by_id(stored.values()).keys())]:
+    inherited = {objection.id for objection in result.objections if objection.status == "inherited"}
+    stands = [*here, *sorted(elsewhere - by_id(stored.values()).keys())]
+    if blockers := [id for id in stands if id not in inherited]:
         raise InputError(
             f"The text that run {result.run_id} passed no longer passes, so nothing was written. "
             f"A later run raised, or a waiver no longer covers: {', '.join(blockers)}. Review the file again."

@@ -33,7 +33,7 @@ from consensus.llm import prices, providers
 from consensus.llm.budget import Budget
 from consensus.llm.failures import without_keys
 from consensus.llm.schema import schema_of
-from consensus.prompts.messages import messages, review_template
+from consensus.prompts.messages import base_check, messages, review_template
 from consensus.run import scenarios
 from consensus.run.parts import parts_of
 from consensus.run.prepare import JobBuilder, Prepared
@@ -166,6 +166,8 @@ def _shown_endpoint(model: Model) -> str:
 
 def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
     texts = [(job.name, job.text), *((s.name, s.text) for s in job.context), ("--focus", job.focus or "")]
+    if job.base:
+        texts.append((f"{job.name} at the base", job.base.text))
     kinds = Counter(
         (name, marker[0].strip("[]").partition(": ")[2])
         for name, text in texts
@@ -220,7 +222,10 @@ def _request_bytes(job: Job, calls: CallCounts) -> int:
         role = next(seat.role for seat in job.panel.called if seat.name == calls.seat)
         template = "consistency" if job.siblings else review_template(job, calls.seat)
         values = {"template": template, "role": role.text, "focus": job.focus}
-    parts = [message["content"] for message in messages(calls.step, job, job.text, **values)]
+    prompt = messages(calls.step, job, job.text, **values)
+    if calls.at_base:
+        prompt = (*base_check(job, job.text, (), {}), {"role": "user", "content": json.dumps(claims)})
+    parts = [message["content"] for message in prompt]
     reply = CitingReview if job.siblings and calls.step == "review" else _REPLIES[calls.step]
     parts.append(json.dumps(schema_of(WITH_LOOKUPS[reply] if job.repository else reply)))
     return sum(len(part.encode()) for part in parts) + calls.added_bytes

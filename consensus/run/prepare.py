@@ -1,6 +1,7 @@
 """Makes a document and the options into a job: the only form in which text leaves for a model."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import cast
 
@@ -46,6 +47,19 @@ class Prepared:
     rules: MaskRules
     repository: DocumentRepository | None
     since: Since | None = None
+    open_base: Callable[[], DocumentRepository] | None = None
+
+    def with_conflicts_at_base(self) -> "Prepared":
+        """Adds the other side of each conflict as it was at the base, which takes no `--repo`."""
+        base, comparison = self.job.base, self.job.comparison
+        cited = [each for entry in comparison.entries for each in entry.citations] if comparison else []
+        if not (base and cited and self.open_base):
+            return self
+        found = self.open_base().answer([each.query for each in cited])
+        pairs = tuple((now, then.citation) for now, then in zip(cited, found, strict=True) if then.citation)
+        return replace(
+            self, job=self.job.model_copy(update={"base": base.model_copy(update={"cited": pairs})})
+        )
 
     @property
     def passages(self) -> list[Passage]:
@@ -91,7 +105,7 @@ class JobBuilder:
             self._given[patterns] = given.with_context(context.files), context.warnings
             self.context_paths += [file.path for file in context.files]
         ref = options.get("since")
-        self._base = None if ref is None else BaseReader(ref, setup, context.files, self._encoding)
+        self.base = None if ref is None else BaseReader(ref, setup, self._encoding)
 
     def prepare(self, document: Document) -> Prepared:
         if self._write and document.converted_from:
@@ -130,12 +144,21 @@ class JobBuilder:
             expired_waivers=tuple(waiver for waiver in waivers if waiver.expired(today())),
         )
         warnings = [*document.warnings, *unread, *self._warnings, *about_context, *given.warnings, *advice]
-        if self._base is None:
+        if self.base is None:
             return Prepared(job, artifact, warnings, sent, self._rules, repository)
-        earlier = self._base.earlier(document, root, sent)
+        earlier = self.base.earlier(document, root, background.documents, sent, job)
+        if repository:
+            repository.base = earlier.repository
         job, warnings = job.model_copy(update={"base": earlier.version}), [*warnings, *earlier.warnings]
         return Prepared(
-            job, artifact, warnings, [*earlier.sent] or sent, self._rules, repository, earlier.since
+            job,
+            artifact,
+            warnings,
+            [*earlier.sent] or sent,
+            self._rules,
+            repository,
+            earlier.since,
+            earlier.open_repository,
         )
 
     def _scope_of(self, document: Document, text: str) -> Scope:

@@ -12,6 +12,7 @@ from consensus.evidence.shown import ANSWER_BYTES
 BLOCKERS_A_SEAT = 3
 _LOOKUP_BYTES = ANSWER_BYTES + 300
 """A full answer, with its request and its fence."""
+_ABOUT_THE_BASE = "With --since, the high end has one more check for each required seat and round."
 
 
 class Scenario(NamedTuple):
@@ -30,6 +31,7 @@ class CallCounts(NamedTuple):
     times: int
     added_bytes: int = 0
     """What revisions and look-ups have added to the prompt by then."""
+    at_base: bool = False
 
 
 def fewest_calls(job: Job) -> list[CallCounts]:
@@ -52,11 +54,19 @@ def _most_questions(job: Job, mode: Mode) -> list[CallCounts]:
         return calls
     calls.append(CallCounts("triage", "triage", panel.triage, 1))
     calls += [CallCounts("check", seat.name, seat.models, 1) for seat in panel.required_models]
+    added = 0
     if later := _rounds(job) - 1:
         added = size_limit(job.text, panel.max_growth) - len(job.text.encode())
         # A later round checks twice: the fixes, then the dismissals.
         calls += [c._replace(times=later * (2 if c.step == "check" else 1), added_bytes=added) for c in calls]
         calls.append(CallCounts("revise", "reviser", panel.reviser, later, added))
+    if job.base:
+        calls += [
+            CallCounts(
+                "check", seat.name, seat.models or panel.required_models[0].models, later + 1, added, True
+            )
+            for seat in panel.required
+        ]
     return calls
 
 
@@ -75,6 +85,7 @@ def assumptions(jobs: list[Job], mode: Mode) -> list[str]:
         f"Low: a sound document, one round{examined}; {_rates(LOW)}.",
         f"High: {most}; {_rates(HIGH)}.",
         *_about_lookups(jobs),
+        *([_ABOUT_THE_BASE] if any(job.base for job in jobs) else []),
         "Not counted: retries, repairs, longer reasoning, a fallback taking over after a failure, blockers "
         "of earlier runs, and answers that the journal gives for free. Only --budget is a limit.",
     ]

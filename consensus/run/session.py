@@ -1,6 +1,6 @@
 """One configuration, budget and set of connections, for any number of documents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -67,6 +67,11 @@ class Session:
         self._blockers.close()
         await self.engine.aclose()
 
+    def check_base(self, paths: Iterable[Path]) -> None:
+        """Raises for a bad `since`, which would otherwise refuse a batch's documents one by one."""
+        if self._builder.base:
+            self._builder.base.check(paths)
+
     async def compare(self, document: Document, together: Together) -> None:
         prepared = self._prepare(document)
         memory = BlockerMemory(prepared.job, document.path, self._blockers)
@@ -84,7 +89,7 @@ class Session:
         run_id, started = record.new_run_id(), datetime.now(UTC)
         prepared = self._prepare(document)
         if together:
-            prepared = together.seated(document, prepared)
+            prepared = together.seated(document, prepared).with_conflicts_at_base()
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
         memory = BlockerMemory(prepared.job, document.path, self._blockers, prepared.repository)
@@ -98,11 +103,18 @@ class Session:
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
         result, final = build_result(outcome, document, prepared.artifact, run_id, started, mode)
         result = result.model_copy(update={"evidence": prepared.evidence, "base": prepared.since})
+        earns_receipt = bool(self._bindings and document.path)
         for store in stores:
             result = record_verdict.write_revocations(
-                result, outcome, document, prepared.artifact, prepared.redact, store
+                result,
+                outcome,
+                document,
+                prepared.artifact,
+                prepared.redact,
+                store,
+                receipt_follows=earns_receipt and store is stores[0],
             )
-        if result.passed and not result.inherited and self._bindings and document.path:
+        if result.passed and self._bindings and document.path:
             result = record_verdict.write_receipt(
                 result,
                 final,

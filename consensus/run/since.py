@@ -1,19 +1,21 @@
 """Reads a document, and the files that are given with it, as they were at the base of `--since`."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from consensus.config.setup import Setup
 from consensus.core.artifact import Artifact
-from consensus.core.job import BaseVersion
+from consensus.core.job import BaseVersion, Job
 from consensus.core.result import Since
 from consensus.errors import InputError
 from consensus.evidence.given import GivenFiles
 from consensus.evidence.included import read_includes
 from consensus.evidence.project_files import ProjectFiles, Reader, Stored
+from consensus.evidence.repository import DocumentRepository, GitRepository
 from consensus.files import convert, git
 from consensus.files.document import Document, converted_document, document_from, printable_name
 from consensus.files.history import BaseCommit
@@ -27,15 +29,27 @@ class Earlier(NamedTuple):
     sent: Sequence[Masked] = ()
     """The present texts, and then the earlier ones."""
     warnings: Sequence[str] = ()
+    repository: DocumentRepository | None = None
+    """Set if models may look things up."""
+    open_repository: Callable[[], DocumentRepository] | None = None
 
 
 class BaseReader:
-    def __init__(self, ref: str, setup: Setup, context: Sequence[Document], encoding: str | None) -> None:
-        self._ref, self._setup, self._context, self._encoding = ref, setup, context, encoding
+    def __init__(self, ref: str, setup: Setup, encoding: str | None) -> None:
+        self._ref, self._setup, self._encoding = ref, setup, encoding
         self._tops: dict[Path, Path] = {}
         self._commits: dict[Path, BaseCommit] = {}
 
-    def earlier(self, document: Document, root: Path, sent: Sequence[Masked]) -> Earlier:
+    def check(self, paths: Iterable[Path]) -> None:
+        """Finds the base for each of these that is in a repository."""
+        for folder in {Path(os.path.realpath(path)).parent for path in paths}:
+            if folder.is_dir():
+                with suppress(git.NotARepository):
+                    self._commit_for(folder, "")
+
+    def earlier(
+        self, document: Document, root: Path, context: Sequence[Document], sent: Sequence[Masked], job: Job
+    ) -> Earlier:
         """Masked beside `sent`, so that a value has one marker in both versions."""
         if document.path is None:
             raise InputError("--since compares a file with its history. Name a file, or leave it out.")
@@ -50,23 +64,42 @@ class BaseReader:
             return Earlier(since)
         given = GivenFiles(self._setup.masking)
         given.sent = [*sent]
-        given.add_context([file for each in self._context if (file := self._context_at(base, each))])
+        given.add_context([file for each in context if (file := self._context_at(base, each))])
         files = ProjectFiles(root, self._setup.evidence.exclude, _reader(base, root))
         given = given.for_document(old, read_includes(old, files, self._encoding))
         masked = given.mask(old.text, old.name)
+        text, repository, access = Artifact.of(masked.text, masked.originals).text, None, None
+
+        def open_repository() -> DocumentRepository:
+            opened = GitRepository(root, self._setup.evidence.exclude, self._setup.masking)
+            return opened.for_document(old.path, text, given.sent, base)
+
+        inside = root.is_relative_to(base.top)
+        if job.repository and inside:
+            repository = open_repository()
+            limits = job.repository.model_dump(include={"batches", "batch_size"})
+            access = repository.access.model_copy(update=limits)
         version = BaseVersion(
-            text=Artifact.of(masked.text, masked.originals).text,
-            context=given.context,
+            text=text,
+            repository=access,
+            # Today's rules, so that a team can adopt one that its older documents break.
+            context=(*given.context, *(file for file in job.context if file.kind == "rules")),
             masked=fingerprint_of(given.sent),
         )
-        return Earlier(since.model_copy(update={"path": old.name}), version, given.sent)
+        return Earlier(
+            since.model_copy(update={"path": old.name}),
+            version,
+            given.sent,
+            repository=repository,
+            open_repository=open_repository if inside else None,
+        )
 
     def _commit_for(self, folder: Path, name: str) -> BaseCommit:
         if folder not in self._tops:
             try:
                 self._tops[folder] = Path(os.path.realpath(git.root(folder)))
             except git.NotARepository:
-                raise InputError(
+                raise git.NotARepository(
                     f"--since needs Git, and {name} is in no repository. Leave it out."
                 ) from None
         top = self._tops[folder]

@@ -29,7 +29,7 @@ from consensus.signoff.revocations import CommittedBlocker, blockers_of, is_quot
 
 FOLDER = f"{PROJECT_FOLDER}/receipts"
 MAX_BYTES = 8 * 1024 * 1024
-_NEWEST = {"pass": 2, "fail": 2, "approval": 1}
+_NEWEST = {"pass": 3, "fail": 2, "approval": 1}
 _KINDS: dict[str, type[SignoffRecord]] = {"pass": Receipt, "fail": Revocation, "approval": Approval}
 
 

@@ -48,7 +48,8 @@ EVIDENCE_FIELDS = {"evidence", "passages", "named", "repository", "sequence"}
 
 
 class Receipt(Frozen):
-    format: Literal[1, 2] = 1
+    format: Literal[1, 2, 3] = 1
+    """3 if it inherited a blocker, so that a release which knows nothing of that refuses it."""
     kind: Literal["pass"] = "pass"
     path: str
     sha256: str
@@ -68,6 +69,18 @@ class Receipt(Frozen):
     """Whether the reviewers could look things up in it."""
     sequence: int = 0
     """Higher than that of each earlier receipt for this text, once any of them has evidence."""
+    base: str | None = Field(default=None, exclude_if=lambda base: base is None)
+    """The commit that `--since` compared with."""
+    inherited: list[str] = Field(default_factory=list, exclude_if=lambda ids: not ids)
+    """The blockers that stand, and that the document had at `base`."""
+    despite: list[str] = Field(default_factory=list, exclude_if=lambda names: not names)
+    """The revocations that it came after and did not lift, because it inherited a blocker of theirs."""
+
+    def foresees(self, revocation: "Revocation") -> bool:
+        """A review without `--since` that fails on what this pass inherited says nothing new."""
+        return (
+            bool(self.inherited) and not revocation.base and set(revocation.blockers) <= set(self.inherited)
+        )
 
 
 class Drift(NamedTuple):
@@ -116,6 +129,8 @@ class Revocation(Frozen):
     claims: list[Claim] = Field(default_factory=list)
     after: list[str]
     at: str
+    base: str | None = Field(default=None, exclude_if=lambda base: base is None)
+    """The commit, if the text failed even with `--since`."""
 
     @model_validator(mode="after")
     def _states_each_blocker(self) -> Self:
@@ -147,7 +162,12 @@ class TextRecords(NamedTuple):
     """What is wrong with each file that cannot be read, by its name."""
 
     def revocations_against(self, record: Receipt | Approval) -> list[Revocation]:
-        return [revocation for name, revocation in self.revocations.items() if name not in record.after]
+        later = {name: each for name, each in self.revocations.items() if name not in record.after}
+        if isinstance(record, Approval):
+            return list(later.values())
+        return [
+            each for name, each in later.items() if name not in record.despite and not record.foresees(each)
+        ]
 
     @property
     def in_force(self) -> dict[str, Revocation]:
@@ -191,7 +211,7 @@ def lifted_revocations(records: TextRecords, closed: Collection[str]) -> list[st
 
 
 def has_receipt(records: TextRecords, new: Receipt) -> bool:
-    incidental = {"format", "at", "disclosures", "sequence"}
+    incidental = {"format", "base", "at", "disclosures", "sequence"}
     if not any(source.kind == "include" for source in new.evidence):
         incidental.add("path")
     rivals = [r for r in records.receipts if r.sha256 == new.sha256 and _panel_matches(r.panel, new.panel)]
@@ -203,7 +223,7 @@ def in_sequence(records: TextRecords, new: Receipt) -> Receipt:
     if not (new.evidence or new.named or new.repository or any(r.sequence for r in records.receipts)):
         return new
     sequence = 1 + max((receipt.sequence for receipt in records.receipts), default=0)
-    return new.model_copy(update={"format": 2, "sequence": sequence})
+    return new.model_copy(update={"format": max(new.format, 2), "sequence": sequence})
 
 
 def _latest(receipts: Sequence[Receipt]) -> list[Receipt]:
@@ -214,6 +234,9 @@ def _latest(receipts: Sequence[Receipt]) -> list[Receipt]:
 
 def has_revocation(records: TextRecords, new: Revocation) -> bool:
     known = {(claim.id, claim.seat) for old in records.in_force.values() for claim in old.claims}
+    # A revocation that is in force leaves the receipts valid that inherited its blockers.
+    if any(r.inherited and not (records.revocations_against(r) or r.foresees(new)) for r in records.receipts):
+        return False
     return new.path in {None, *records.paths} and all((c.id, c.seat) in known for c in new.claims)
 
 
@@ -234,7 +257,10 @@ def valid_receipts(
     )
     exact = [receipt for receipt in newest_first if receipt.sha256 == sha256]
     # A FAIL comes first: other line ends or another panel would not mend it.
-    revoked = _revoked(list(records.in_force.values()))
+    in_force = records.in_force.values()
+    revoked = _revoked(
+        [r for r in in_force if all(r in records.revocations_against(p) for p in newest_first)]
+    )
     if not newest_first:
         return _NO_RECEIPT
     if not exact:
@@ -254,6 +280,18 @@ def valid_receipts(
         else:
             problems.append(problem)
     return valid or problems[0]
+
+
+def without_inherited(valid: Sequence[Receipt], records: TextRecords) -> list[Receipt] | Problem:
+    if whole := [receipt for receipt in valid if not receipt.inherited]:
+        return whole
+    ids = valid[0].inherited
+    return Problem(
+        "inherited",
+        f"These bytes passed only with --since: older blockers stand ({_listed(ids)}).",
+        "Fix or waive them and review the file again, or accept them with --allow-inherited.",
+        tuple(claim for claim in claims_of(records.in_force.values()) if claim.id in ids),
+    )
 
 
 def with_evidence_asked_for(
@@ -390,7 +428,7 @@ def _waiver_ended(receipt: Receipt, waivers: Sequence[Waiver], today: str) -> Pr
 
 
 def _failed_here(receipt: Receipt, standing: Sequence[str]) -> Problem | None:
-    ids = sorted(set(standing) - {waiver.id for waiver in receipt.waivers})
+    ids = sorted(set(standing) - {waiver.id for waiver in receipt.waivers} - set(receipt.inherited))
     if not ids:
         return None
     reason = f"A run on this machine failed these bytes ({', '.join(ids)})."

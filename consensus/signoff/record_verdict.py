@@ -27,8 +27,13 @@ def write_revocations(
     submitted: Artifact,
     redact: Callable[[str], str],
     store: ReceiptStore,
+    *,
+    receipt_follows: bool = False,
 ) -> Result:
-    """Revokes the receipts of every version on which a required blocker was found to stand."""
+    """Revokes the receipts of every version on which a required blocker was found to stand.
+
+    The blockers that a receipt inherits are committed beside it, so that they stand in every clone.
+    """
     for version in accumulate(outcome.revisions, Artifact.edited, initial=submitted):
         own = digest(version.text)
         # One that came from another text, and that an outage left unchecked, says nothing of this one.
@@ -36,9 +41,10 @@ def write_revocations(
         if not stands:
             continue
         data = document.data if version is submitted else document.encoded(version.restored())
+        inherited = result.passed and version.text == result.texts.final
         try:
             records = store.read(data)
-            if not (records.receipts or records.damage):
+            if not (records.receipts or records.damage or (inherited and receipt_follows)):
                 continue
             new = Revocation(
                 mode=result.mode,
@@ -47,6 +53,7 @@ def write_revocations(
                 claims=[claim_of(entry, redact) for entry in sorted(stands, key=lambda e: e.key)],
                 after=sorted(records.revocations),
                 at=result.started_at,
+                base=result.base.commit if result.base and not inherited else None,
             )
             if not receipts.has_revocation(records, new):
                 store.add(data, new)
@@ -91,7 +98,11 @@ def _add_receipt(
     closed = {o.id for o in result.objections if o.status in ("fixed", "withdrawn", "waived")}
     waivers = [*result.waivers, *(w for w in job.waivers if (revoking - closed) & set(w.ids))]
     name = path_in_project(store.root, path)
+    closed |= {id for waiver in waivers for id in waiver.ids}
+    inherited = {o.id for o in result.objections if o.status == "inherited"}
+    lifted = receipts.lifted_revocations(records, closed - inherited)
     receipt = Receipt(
+        format=3 if inherited else 1,
         path=name or printable_name(path.name),
         sha256=result.final_sha256,
         text_sha256=digest(result.texts.final),
@@ -103,12 +114,15 @@ def _add_receipt(
         ],
         waivers=_waived(waivers),
         disclosures=[_without_folders(line, job) for line in result.disclosures],
-        after=receipts.lifted_revocations(records, closed | {id for waiver in waivers for id in waiver.ids}),
+        after=lifted,
         at=result.started_at,
         evidence=store.work_tree.sources(job, passages),
         passages=list(passages),
         named=store.work_tree.named_by(result.texts.final, name or printable_name(path.name), job),
         repository=job.repository is not None,
+        base=result.base.commit if result.base else None,
+        inherited=sorted(inherited),
+        despite=sorted(set(receipts.lifted_revocations(records, closed | inherited)) - set(lifted)),
     )
     if against := records.revocations_against(receipt):
         ids = ", ".join(sorted({id for revocation in against for id in revocation.blockers}))

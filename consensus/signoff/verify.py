@@ -31,6 +31,7 @@ from consensus.signoff.receipts import (
     staleness,
     valid_receipts,
     with_evidence_asked_for,
+    without_inherited,
 )
 from consensus.signoff.waiver_store import ProjectWaivers
 from consensus.store.blockers import BlockerStore
@@ -59,11 +60,12 @@ def verify(
     *,
     require_approval: bool = False,
     require_current: bool = False,
+    allow_inherited: bool = False,
 ) -> list[Verification]:
     """Raises if the configuration, the waivers or the blocker store cannot be read."""
     if not paths:
         raise InputError("There is no file to verify. Name at least one.")
-    with closing(_Verifier(options)) as verifier:
+    with closing(_Verifier(options, allow_inherited)) as verifier:
         found = [verifier.check(path) for path in paths]
     if require_current:
         found = [_refused(v, staleness(v.drifted)) if v.verified and v.stale else v for v in found]
@@ -72,14 +74,15 @@ def verify(
     return found
 
 
-def approve(path: str, by: str, options: AnyOptions) -> Verification:
+def approve(path: str, by: str, options: AnyOptions, *, allow_inherited: bool = False) -> Verification:
     """Records the approval only if the file verifies."""
-    with closing(_Verifier(options)) as verifier:
+    with closing(_Verifier(options, allow_inherited)) as verifier:
         return verifier.check(path, approver=by)
 
 
 class _Verifier:
-    def __init__(self, options: AnyOptions) -> None:
+    def __init__(self, options: AnyOptions, allow_inherited: bool) -> None:
+        self._allow_inherited = allow_inherited
         config = config_for(options)
         self._bindings = Bindings(options, config)
         engine, root = config.consensus_engine, project_root()
@@ -108,6 +111,8 @@ class _Verifier:
         valid = valid_receipts(
             records, sha256, self._bindings.of(file), waivers, today, self._standing(records)
         )
+        if not (isinstance(valid, Problem) or self._allow_inherited):
+            valid = without_inherited(valid, records)
         if not isinstance(valid, Problem):
             asked = self._engine.under(self._engine.override_for(file)).context
             context = self._context[asked] - {place} if asked and store.root == self._root else set()

@@ -203,3 +203,9 @@ def test_the_base_names_the_context_and_the_pull_request_gives_its_text(
     project.write("notes/terms.md", "As in the pull request.\n")
     assert run(command="review", trust_config="true")[0] == 0
     assert "As in the pull request." in script.calls[0].text
+
+
+def test_inherited_defects_verify_only_when_allowed(project, run):
+    project.script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    assert project.review(since="HEAD", record=True).passed
+    assert (run()[0], run(allow_inherited="true")[0]) == (1, 0)

@@ -100,6 +100,13 @@ Background = Annotated[
     list[str] | None, Field(description="Project files that reviewers read as background and do not review.")
 ]
 Revise = Annotated[bool, Field(description="False reports the objections and proposes no edit.")]
+SinceRef = Annotated[
+    str | None,
+    Field(
+        description="With `path`: a Git ref. Defects that the file already had there do not block. "
+        "Set this only when the user asks, never to get past a FAIL."
+    ),
+]
 Write = Annotated[bool, Field(description="Put the revision in the file at `path`, if it passes.")]
 
 
@@ -175,6 +182,7 @@ def build_server(runner: ToolRunner) -> MCPServer[Any]:
         context: Background = None,
         revise: Revise = True,
         write: Write = False,
+        since: SinceRef = None,
     ) -> CallToolResult:
         _require_one(text=text, path=path)
         if write and not path:
@@ -185,7 +193,13 @@ def build_server(runner: ToolRunner) -> MCPServer[Any]:
         async def work(options: Options) -> Result:
             options["context"] = background
             return await areview(
-                file, text=text or None, name=_TEXT_NAME, revise=revise, write=write, **options
+                file,
+                text=text or None,
+                name=_TEXT_NAME,
+                revise=revise,
+                write=write,
+                since=since or None,
+                **options,
             )
 
         return reply(await runner.run(ctx, work), with_revision=bool(text))

@@ -10,7 +10,7 @@ from consensus.core.waivers import Waiver
 from consensus.reports.evidence import citations_of
 from consensus.reports.wording import defect_details
 
-PageSection = Literal["unresolved", "fixed", "waivers", "residual-risk", "set-aside"]
+PageSection = Literal["unresolved", "inherited", "fixed", "waivers", "residual-risk", "set-aside"]
 Tone = Literal["bad", "warn", "good", "plain"]
 
 
@@ -75,6 +75,8 @@ def defect_views(result: Result) -> list[DefectView]:
 def _section(defect: Defect, *, is_risk: bool) -> PageSection:
     if defect.stands:
         return "unresolved"
+    if defect.status == "inherited":
+        return "inherited"
     if defect.status == "waived":
         return "waivers"
     if defect.status == "fixed":
@@ -90,13 +92,15 @@ def _label(defect: Defect, lead: Objection, section: PageSection) -> tuple[str, 
         by_revision = any(change.round > 1 and change.status == "fixed" for change in lead.history)
         return ("fixed in the revision", "plain") if by_revision else ("fixed", "good")
     if defect.status not in STANDING:
-        return defect.status, "warn" if defect.status == "waived" else "plain"
+        return defect.status, "warn" if defect.status in ("waived", "inherited") else "plain"
     if section == "set-aside":
         return "changed in the revision", "plain"
     return "minor" if defect.required else "advisory", "warn"
 
 
 def _progress(defect: Defect, claims: list[Objection]) -> str | None:
+    if defect.status == "inherited":
+        return None
     before = [claim.previously for claim in claims if claim.previously]
     if not before:
         return "new" if defect.blocker and defect.required else None

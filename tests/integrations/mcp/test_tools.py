@@ -28,7 +28,7 @@ async def test_the_tools_and_their_arguments(connect):
         tools = (await client.list_tools()).tools
     assert {tool.name: list(tool.input_schema["properties"]) for tool in tools} == {
         "audit_multi": ["text", "path", "diff", "primary_verdict", "gates", "include", "exclude"],
-        "review": ["text", "path", "context", "revise", "write"],
+        "review": ["text", "path", "context", "revise", "write", "since"],
     }
 
 
@@ -255,3 +255,11 @@ async def test_only_whoever_starts_the_server_opens_the_repository(project, scri
         assert (await client.call_tool("review", {"text": "# Plan\n\nGo.", "repo": True})).is_error
         assert not (await client.call_tool("review", {"text": "# Plan\n\nGo."})).is_error
     assert {"look into the repository" in call.text for call in script.calls} == {bool(repo)}
+
+
+async def test_review_takes_a_base(project, script, call):
+    add_script(project)
+    script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    reply = await call("review", path="runbook.md", since="HEAD")
+    assert (reply.structured_content["exit_code"], reply.structured_content["base"]["ref"]) == (0, "HEAD")
+    assert "Inherited defects:" in said(reply)

@@ -75,3 +75,14 @@ def test_a_rerun_pays_only_for_the_call_whose_answers_changed(cluster, script):
         results += cluster.review("runbook.md", "--repo")
     assert [(r["verdict"], r["usage"]["calls"]) for r in results] == [("PASS", 4), ("PASS", 0), ("PASS", 1)]
     assert "echo done" in script.calls[-1].text
+
+
+def test_the_client_answers_for_the_base_too(cluster, project, script):
+    project.write("tools/copy.sh", SCRIPT.replace("copying", "moving"))
+    script.on("review", after_looking(review(WRONG_FLAG)), model="plan")
+    script.on(
+        "check", after_looking(lambda call: check(holds="echo moving" not in call.messages[-1]["content"]))
+    )
+    with cluster.worker():
+        (remote,) = cluster.review("runbook.md", "--repo", "--since", "HEAD")
+    assert (remote["exit_code"], remote["objections"][0]["status"]) == (0, "inherited")
