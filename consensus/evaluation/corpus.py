@@ -134,11 +134,19 @@ def _case_folders(corpus: Path) -> list[Path]:
         return [corpus.resolve()]
     # A broken link counts: to skip it would drop a case without a word.
     folders = [e for e in entries if not e.is_file() and not e.name.startswith((".", "__"))]
+    folders = [folder for folder in folders if not _is_labelled_set(folder)]
     if not folders:
         raise InputError(
             f"{corpus} holds no case. Give each a folder with flawed.md, clean.md and truth.yaml."
         )
     return folders
+
+
+def _is_labelled_set(folder: Path) -> bool:
+    """Documents whose labels are beside their folder, in a file of the same name."""
+    return folder.with_name(f"{folder.name}.yaml").is_file() and not any(
+        entry.name.lower() in names for entry in _entries(folder) for names in _FILES
+    )
 
 
 def _entries(folder: Path) -> list[Path]:
