@@ -176,3 +176,26 @@ def test_a_missing_key_stops_only_the_documents_that_need_it(folders, monkeypatc
     assert estimate.panel[0].model == "mistral/large" and "MISTRAL_API_KEY" in estimate.obstacles[0]
     doctor = folders.run("doctor")
     assert doctor.exit_code and "review of specs/" in doctor.stdout
+
+
+def test_an_old_breach_of_a_new_rule_is_inherited(breached, script):
+    breached.write("rules.md", "- Name an owner.\n")
+    Repository(breached.root).commit()
+    breached.write("rules.md", RULES)
+    breached.write("runbook.md", RUNBOOK + "\nTell the team.\n")
+    assert [o.status for o in breached.review(since="HEAD").objections] == ["inherited"]
+    (check,) = script.asked("check")
+    assert check.text.count(RULE) and "Name an owner" not in check.text
+    assert "A claim that a house rule is breached holds" not in check.text
+
+
+def test_the_base_is_read_with_the_documents_own_context(breached, script):
+    breached.write("own.md", "Ours.\n")
+    breached.write("other.md", "Theirs.\n")
+    overrides = [{"paths": "specs/", "context": "other.md"}]
+    breached.configure(context="own.md", overrides=overrides)
+    Repository(breached.root).commit()
+    breached.write("runbook.md", RUNBOOK + "\nTell the team.\n")
+    script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    breached.review(since="HEAD")
+    assert script.asked("check") and all("Ours." in c.text and "Theirs." not in c.text for c in script.calls)

@@ -209,3 +209,17 @@ def test_inherited_defects_verify_only_when_allowed(project, run):
     project.script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
     assert project.review(since="HEAD", record=True).passed
     assert (run()[0], run(allow_inherited="true")[0]) == (1, 0)
+
+
+def test_a_pull_request_cannot_relax_the_house_rules(gate, project, repository, run):
+    project.write("rules.md", "- Name an owner.\n")
+    project.configure(overrides=[{"paths": "runbook.md", "rules": "rules.md"}])
+    repository.commit()
+    project.write("rules.md", "- Anything goes.\n")
+    gate.passes()
+    code, output = run()
+    assert code == 1 and "rules was" in output
+    project.write("rules.md", "- Name an owner.\n")
+    gate.passes()
+    project.write("rules.md", "- Anything goes.\n")
+    assert run()[0] == 0

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.integrations.hooks.conftest import CLAIM, HARM
 from tests.support import replies
 
@@ -43,3 +45,16 @@ def test_a_finding_can_be_waived_for_the_next_session(agent, project):
     agent.hook("start", session_id="two")
     answer = agent.hook("plan", session_id="two", tool_input={"plan": BAD})
     assert "hookSpecificOutput" not in answer and "A scratch table." in answer["systemMessage"]
+
+
+@pytest.mark.parametrize("started", [True, False])
+def test_the_agent_cannot_edit_the_house_rules_away(agent, project, script, started):
+    project.write("rules.md", "- A plan names its owner.\n")
+    project.configure(rules="rules.md", rules_reviewer={"model": "openai/rules"})
+    agent.commit()
+    if started:
+        agent.hook("start")
+    project.write("rules.md", "- Anything goes.\n")
+    breach = replies.finding(evidence=[{"path": "rules.md", "quote": "A plan names its owner."}])
+    script.on("review", replies.review(breach), model="rules")
+    assert "rules.md:1" in agent.plan(GOOD)["hookSpecificOutput"]["permissionDecisionReason"]

@@ -263,3 +263,11 @@ async def test_review_takes_a_base(project, script, call):
     reply = await call("review", path="runbook.md", since="HEAD")
     assert (reply.structured_content["exit_code"], reply.structured_content["base"]["ref"]) == (0, "HEAD")
     assert "Inherited defects:" in said(reply)
+
+
+async def test_a_review_follows_the_documents_override(project, script, connect):
+    project.write("rules.md", "- Name an owner.\n")
+    project.configure(overrides=[{"paths": "runbook.md", "rules": "rules.md"}])
+    async with connect() as client:
+        assert not (await client.call_tool("review", {"path": "runbook.md"})).is_error
+    assert ["Name an owner." in call.text for call in script.calls] == [True] * 4
