@@ -11,7 +11,7 @@ from consensus.evidence.context import context_paths, read_context
 from consensus.evidence.included import read_includes
 from consensus.evidence.project_files import ProjectFiles
 from consensus.files.discover import Found, discover
-from consensus.files.document import Document
+from consensus.files.document import Document, read_document
 from consensus.paths import place_of, project_root
 
 
@@ -50,10 +50,12 @@ def all_documents(
 
 
 def files_read_for(document: Document, options: Options) -> list[Document]:
-    """The document, its context and its includes, none of them masked."""
+    """The document, its context, its includes and its rules, none of them masked."""
     engine, encoding = load_config(options.get("config")).consensus_engine, options.get("encoding")
     engine = engine.under(engine.override_for(document.path))
     here = ProjectFiles(project_root(), engine.evidence.exclude)
     own = ProjectFiles(place_of(document.path).root, engine.evidence.exclude) if document.path else here
     context = read_context(as_list(options.get("context")), engine.context, here, encoding)
-    return [document, *context.files, *(each.file for each in read_includes(document, own, encoding).read)]
+    included = (each.file for each in read_includes(document, own, encoding).read)
+    rules = [read_document(engine.rules_file.path)] if engine.rules_file else []
+    return [document, *context.files, *included, *rules]

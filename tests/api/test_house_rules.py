@@ -199,3 +199,11 @@ def test_the_base_is_read_with_the_documents_own_context(breached, script):
     script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
     breached.review(since="HEAD")
     assert script.asked("check") and all("Ours." in c.text and "Theirs." not in c.text for c in script.calls)
+
+
+def test_an_answer_does_not_give_away_a_secret_of_the_rules(breached, script):
+    breached.write("rules.md", RULES + "- Never print DB_PASSWORD=Zq7vLx93Tkw in a step.\n")
+    script.on("revise", replies.revision(question="What instead?"))
+    breached.review(on_question=lambda _: "Archive it, as Zq7vLx93Tkw allows.")
+    assert "Archive it" in script.asked("revise")[-1].text
+    assert not any("Zq7vLx93Tkw" in call.text for call in script.calls)

@@ -62,6 +62,11 @@ def documents(shell):
     shell.project.write("policy.pdf", pdf("Every change needs a backup."))
 
 
+def house_rules(shell):
+    for name in ("rules.md", "specs/rules.md"):
+        shell.project.write(name, (ROOT / "examples/rules.md").read_bytes())
+
+
 def includes(shell):
     for name in ("schema.sql", "deploy/run.sh", "docs/adr/1.md"):
         shell.project.write(name, f"Text of {name}.\n")
@@ -88,6 +93,7 @@ SCENES = {
     "cost.md": cost,
     "decisions.md": decisions,
     "documents.md": documents,
+    "house-rules.md": house_rules,
     "includes.md": includes,
     "roles.md": roles,
     "evaluation.md": evaluation,
