@@ -1,6 +1,7 @@
 """`consensus verify`."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,6 +22,8 @@ from consensus.reports.escaping import escape_ci_commands, printable_line
 
 if TYPE_CHECKING:
     from consensus import Verification
+
+_NAMED = 3
 
 LocalPanelOption = Annotated[bool, typer.Option("--local", help="Expect the panel of `review --local`.")]
 AllowInheritedOption = Annotated[
@@ -78,11 +81,19 @@ def verify(
         if not found:
             print_message("No document has changed, so nothing was verified.")
             return
-        print_data("\n".join(rendered(each, format) for each in found))
+        several = len(found) > 1 or any(Path(file).is_dir() for file in files)
+        print_data("\n".join(rendered(each, format, remedy=not several) for each in found))
+        if several:
+            totals = "\n".join(escape_ci_commands(printable_line(line)) for line in _totals(found))
+            if format is VerifyFormat.json:
+                print_message(totals)
+            else:
+                print_data(f"\n{totals}")
         raise typer.Exit(0 if all(each.verified for each in found) else 1)
 
 
-def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text) -> str:
+def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text, *, remedy: bool = True) -> str:
+    """An annotation is read alone, so it has its remedy whatever `remedy` says."""
     if format is VerifyFormat.json:
         import json
 
@@ -95,19 +106,39 @@ def rendered(found: "Verification", format: VerifyFormat = VerifyFormat.text) ->
             )
         message = _escaped(" ".join([f"{found.path}:", *_problem(found)]))
         return f"::error file={file},title=Not verified::{message}"
-    return "\n".join(escape_ci_commands(printable_line(line)) for line in _lines(found))
+    return "\n".join(escape_ci_commands(printable_line(line)) for line in _lines(found, remedy=remedy))
 
 
-def _lines(found: "Verification") -> list[str]:
-    receipt = found.receipt
+def _totals(found: "list[Verification]") -> list[str]:
+    """Each remedy once, the most needed first, and then the counts."""
+    from consensus.reports.wording import pluralize
+
+    needing: dict[str, list[str]] = {}
+    for each in found:
+        if not each.verified or each.stale:
+            needing.setdefault(_stale(each)[-1] if each.verified else f"{each.remedy}", []).append(each.path)
+    lines = []
+    for remedy, paths in sorted(needing.items(), key=lambda pair: -len(pair[1])):
+        rest = f" and {len(paths) - _NAMED:,} more" if len(paths) > _NAMED else ""
+        lines.append(f"For {', '.join(paths[:_NAMED])}{rest}: {remedy}")
+    verified = sum(each.verified for each in found)
+    stale = sum(each.verified and each.stale for each in found)
+    counts = [f"{verified:,} verified" + (f" ({stale:,} stale)" if stale else "")]
+    if failed := len(found) - verified:
+        counts.append(f"{failed:,} not verified")
+    return [*lines, f"{pluralize(len(found), 'document')}: {', '.join(counts)}"]
+
+
+def _lines(found: "Verification", *, remedy: bool) -> list[str]:
+    receipt, end = found.receipt, None if remedy else -1
     if receipt is None:
-        return [f"NOT VERIFIED {found.path}", *(f"  {line}" for line in _problem(found))]
+        return [f"NOT VERIFIED {found.path}", *(f"  {line}" for line in _problem(found)[:end])]
     waived: dict[str, list[str]] = {}
     for waiver in receipt.waivers:
         waived.setdefault(f"Waived by {waiver.by}: {waiver.reason}", []).append(waiver.id)
     return [
         f"VERIFIED {found.path} (passed {receipt.at}{', now stale' * found.stale})",
-        *(f"  {line}" for line in _stale(found)),
+        *(f"  {line}" for line in _stale(found)[:end]),
         *(
             [f"  Inherited from {(receipt.base or '')[:12]}: {', '.join(receipt.inherited)}"]
             * bool(receipt.inherited)

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 
 def waive(
-    id: Annotated[str | None, typer.Argument(metavar="[ID]", help="The defect, as in OBJ-1a2b3c4d.")] = None,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="The defects, as in OBJ-1a2b3c4d.")
+    ] = None,
     reason: Annotated[
         str | None, Option("--reason", metavar="TEXT", help="Why it can be lived with.")
     ] = None,
@@ -50,39 +52,42 @@ def waive(
             help="The review's configuration, whose masking rules keep secrets out of the reason.",
         ),
     ] = None,
-    remove: Annotated[bool, Option("--remove", help="Take the waiver of ID back.")] = False,
+    remove: Annotated[bool, Option("--remove", help="Take the waiver of each ID back.")] = False,
     listing: Annotated[bool, Option("--list", help="Show the project's waivers.")] = False,
     verbose: VerboseOption = False,
 ) -> None:
-    """Overrule a defect, on the record.
+    """Overrule defects, on the record.
 
     Who, why and until when go into .consensus/waivers.yaml, which is meant to be committed.
-    Needs no key and makes no call.
+    With several ids, all are waived or none. Needs no key and makes no call.
     """
     with exit_on_failure(verbose=verbose):
         from consensus.signoff.waiver_store import NAME, load_waivers, today
 
         has_details = passage or any(given is not None for given in (reason, until, run, by, config))
-        if listing and (has_details or remove or id or path):
+        if listing and (has_details or remove or ids or path):
             raise InputError("--list takes no id and no other option.")
         if remove and has_details:
             raise InputError("--remove takes only an id and --path.")
-        if not listing and (id is None or (reason is None and not remove)):
+        if not listing and (not ids or (reason is None and not remove)):
             raise InputError(
                 "Give an id and a reason: consensus waive ID --reason TEXT. Or --list, or ID --remove."
             )
         from consensus.signoff import waive as api
 
-        if id is None:
+        if not ids:
             lines = [line for each in load_waivers() for line in _shown(each, today())] or ["No waivers."]
         elif remove:
-            lines = [f"Removed the waiver of {_subject(api.unwaive(id, path))} from {NAME}."]
+            lines = [f"Removed the waiver of {_subject(each)} from {NAME}." for each in api.unwaive(ids, path)]
         else:
-            made, again = api.waive(
-                id, reason or "", until=until, passage=passage, path=path, run=run, by=by, config=config
+            made = api.waive(
+                ids, reason or "", until=until, passage=passage, path=path, run=run, by=by, config=config
             )
-            saved = f"Saved in {NAME}{', in place of the earlier one' if again else ''}."
-            lines = [*_shown(made, today()), f"{saved} Run again for a verdict, and commit the file."]
+            again = sum(replaced for _, replaced in made)
+            earlier = "the earlier one" if len(made) == 1 else f"{again:,} earlier"
+            saved = f"Saved in {NAME}{f', in place of {earlier}' if again else ''}."
+            lines = [line for waiver, _ in made for line in _shown(waiver, today())]
+            lines.append(f"{saved} Run again for a verdict, and commit the file.")
         print_data("\n".join(map(escape_ci_commands, lines)))
 
 

@@ -22,7 +22,7 @@ from consensus.llm.failures import without_keys
 from consensus.masking.mask import Masked, mask
 from consensus.paths import place_of, project_path, project_root
 from consensus.signoff.find_objection import FoundObjection, find_objections
-from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver, today
+from consensus.signoff.waiver_store import load_waivers, today, update_waivers
 from consensus.signoff.waiver_yaml import parse_date
 
 MAX_TEXT_LENGTH = 4000
@@ -30,7 +30,7 @@ NO_FILE = "-"
 
 
 def waive(
-    typed: str,
+    typed: Sequence[str],
     reason: str,
     *,
     until: str | None = None,
@@ -39,10 +39,44 @@ def waive(
     run: str | None = None,
     by: str | None = None,
     config: Config | StrPath | None = None,
-) -> tuple[Waiver, bool]:
-    """Waives the whole defect that has this objection. Gives the waiver, and whether it replaced one."""
-    id, last = _parse_id(typed), None if until is None else _expiry_date(until)
+) -> list[tuple[Waiver, bool]]:
+    """Waives each whole defect that has one of these objections, or with InputError none.
+
+    Gives a waiver for each defect, and whether it replaced one.
+    """
+    ids, last = _parse_ids(typed), None if until is None else _expiry_date(until)
     rules = _configured_rules() if config is None else mask_rules(load_config(config))
+    found = {id: _find_blocker(id, run, path) for id in ids}
+    places = {
+        id: place_of(project_root() / each.path) if each.path else (project_root(), None)
+        for id, each in found.items()
+    }
+    root = _one_root([root for root, _ in places.values()])
+    known, by = load_waivers(root), author(by)
+    made: list[tuple[Waiver, bool]] = []
+    changes: dict[tuple[str | None, str], Waiver | None] = {}
+    for id, (document, _, defect) in found.items():
+        where, files = places[id][1], [project_root() / document] if document else []
+        if any(earlier.path == where and id in earlier.ids for earlier, _ in made):
+            continue
+        objection = next((each for each in defect if each.id == id), defect[0])
+        if passage:
+            _require_passage(objection, files, rules)
+        stated = {each.id for each in defect}
+        replaced = [other for other in known if other.path == where and not stated.isdisjoint(other.ids)]
+        also = [*stated, *(id for other in replaced for id in other.ids)]
+        waiver = new_waiver(
+            objection, where, redact(reason, files, rules=rules), by, last, passage=passage, also=also
+        )
+        changes[waiver.key] = waiver
+        for other in replaced:
+            changes.setdefault(other.key, None)
+        made.append((waiver, bool(replaced)))
+    update_waivers(changes, root)
+    return made
+
+
+def _find_blocker(id: str, run: str | None, path: str | None) -> FoundObjection:
     latest: dict[str | None, FoundObjection] = {}
     for found in find_objections(id, run, path):
         # A run that rates it lower does not close the blocker of an earlier one.
@@ -53,39 +87,35 @@ def waive(
             f"No run of this project raised {id}. Copy the id from the report. "
             "If the record is in an --out folder, name that with --run."
         )
-    where = _choose_path(id, list(latest), path)
-    defect, files = latest[where].defect, [project_root() / where] if where else []
-    root, where = place_of(files[0]) if files else (project_root(), None)
-    known = load_waivers(root)
-    if not defect:
+    chosen = latest[_choose_path(id, list(latest), path)]
+    if not chosen.defect:
         raise InputError(f"{id} is not a required seat's blocker, so it fails nothing and needs no waiver.")
-    objection = next((each for each in defect if each.id == id), defect[0])
-    if passage:
-        _require_passage(objection, files, rules)
-    ids = [each.id for each in defect]
-    replaced = [other for other in known if other.path == where and not set(ids).isdisjoint(other.ids)]
-    also = [*ids, *(id for other in replaced for id in other.ids)]
-    waiver = new_waiver(
-        objection, where, redact(reason, files, rules=rules), author(by), last, passage=passage, also=also
-    )
-    save_waiver(waiver, root)
-    for other in replaced:
-        if other.key != waiver.key:
-            remove_waiver(other, root)
-    return waiver, bool(replaced)
+    return chosen
 
 
-def unwaive(typed: str, path: str | None) -> Waiver:
-    id = _parse_id(typed)
+def _one_root(roots: Sequence[Path]) -> Path:
+    """Two files cannot be written all or nothing."""
+    if len(set(roots)) > 1:
+        raise InputError("These ids belong to several projects. Give one command for each project.")
+    return roots[0]
+
+
+def unwaive(typed: Sequence[str], path: str | None) -> list[Waiver]:
+    """Removes all of them, or with InputError none."""
+    found = [_find_waiver(id, path) for id in _parse_ids(typed)]
+    waivers = {waiver.key: waiver for waiver, _ in found}
+    update_waivers(dict.fromkeys(waivers), _one_root([root for _, root in found]))
+    return list(waivers.values())
+
+
+def _find_waiver(id: str, path: str | None) -> tuple[Waiver, Path]:
     known = {waiver.path: (waiver, project_root()) for waiver in load_waivers() if id in waiver.ids}
     if path not in (None, NO_FILE):
         root, name = place_of(file := Path(str(path)))
         known |= {project_path(file): (w, root) for w in load_waivers(root) if w.path == name and id in w.ids}
     if not known:
         raise InputError(f"{id} has no waiver. `consensus waive --list` shows those that there are.")
-    waiver, root = known[_choose_path(id, list(known), path)]
-    remove_waiver(waiver, root)
-    return waiver
+    return known[_choose_path(id, list(known), path)]
 
 
 def new_waiver(
@@ -175,6 +205,13 @@ def _require_passage(objection: Objection | LedgerEntry, files: Sequence[Path], 
             f"--passage needs a quote that the document holds exactly once, and {objection.id} has none. "
             "Waive it without --passage."
         )
+
+
+def _parse_ids(typed: Sequence[str]) -> list[str]:
+    if not typed:
+        raise InputError("There is no id to waive. Copy one from the report, such as OBJ-1a2b3c4d.")
+    # A report separates ids with commas, and they are copied with them.
+    return list(dict.fromkeys(_parse_id(each.removesuffix(",")) for each in typed))
 
 
 def _parse_id(typed: str) -> str:

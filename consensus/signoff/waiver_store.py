@@ -1,7 +1,7 @@
 """The project's waivers, in a file meant for version control. Without one, nothing heavy is imported."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -39,14 +39,11 @@ def parse_waivers(data: bytes) -> "list[Waiver]":
 
 def save_waiver(waiver: "Waiver", root: Path | None = None) -> None:
     """In place of any with its id and path."""
-    _update_file(waiver.key, waiver, root or project_root())
+    update_waivers({waiver.key: waiver}, root or project_root())
 
 
-def remove_waiver(waiver: "Waiver", root: Path | None = None) -> None:
-    _update_file(waiver.key, None, root or project_root())
-
-
-def _update_file(key: tuple[str | None, str], new: "Waiver | None", root: Path) -> None:
+def update_waivers(changes: "Mapping[tuple[str | None, str], Waiver | None]", root: Path) -> None:
+    """In one write. `changes` is by `Waiver.key`, and None removes."""
     from consensus.files.write import write_atomically
     from consensus.signoff.waiver_yaml import with_waiver
 
@@ -57,7 +54,9 @@ def _update_file(key: tuple[str | None, str], new: "Waiver | None", root: Path) 
         path.parent.mkdir(parents=True, exist_ok=True)
         with _locked(path.with_name("waivers.lock")):
             text = _decoded(_read(path))
-            changed = with_waiver(unix_lines(text), NAME, key, new)
+            changed = unix_lines(text)
+            for key, new in changes.items():
+                changed = with_waiver(changed, NAME, key, new)
             data = changed.replace("\n", "\r\n" if "\r\n" in text else "\n").encode()
             _require_small(data)
             write_atomically(path, data)

@@ -119,9 +119,9 @@ class Team(Scenario):
             self._edit_by_hand()
         elif event == "waive":
             for id in self.chance.sample(blockers, self.chance.randint(1, len(blockers))):
-                self.oracle.waived |= {*waive(id, "We can live with it.", by="The owner")[0].ids}
+                self.oracle.waived |= {*waive([id], "We can live with it.", by="The owner")[0][0].ids}
         elif event == "unwaive":
-            self.oracle.waived -= {*unwaive(self.chance.choice(sorted(self.oracle.waived)), None).ids}
+            self.oracle.waived -= {*unwaive([self.chance.choice(sorted(self.oracle.waived))], None)[0].ids}
 
     def _pull(self):
         """The other clone takes this one's document, waivers and receipts, and goes on from there."""
