@@ -31,7 +31,11 @@ from consensus.store.record import display_path
 
 
 class BatchOutput:
-    def __init__(self, format: Format, tally: batch.Tally, folder: BatchFolder, *, verbose: bool) -> None:
+    def __init__(
+        self, format: Format, tally: batch.Tally, folder: BatchFolder, *, verbose: bool, saving: bool = True
+    ) -> None:
+        """`saving` is False for a past batch."""
+        self._saving = saving
         self._format, self._tally, self._folder = format, tally, folder
         self._verbose = verbose
 
@@ -48,6 +52,8 @@ class BatchOutput:
     ) -> None:
         """`aside` takes the progress bar out of the way."""
         format, reached = self._format, not isinstance(result, Unreached)
+        if self._saving and isinstance(result, Result):
+            self._folder.save_page(result)
         self._tally.add(
             result, self._folder.link(result) if isinstance(result, Result) else None, reached=reached
         )
@@ -75,7 +81,8 @@ class BatchOutput:
         format, tally = self._format, self._tally
         summary = batch.summary(tally)
         try:
-            self._folder.save(batch.index(tally))
+            if self._saving:
+                self._folder.save(tally)
             summary += f"\nIndex: {display_path(self._folder.index)}"
         except OSError as error:
             print_message(f"Warning: {display_path(self._folder.index)} was not written: {error.strerror}.")
@@ -93,6 +100,22 @@ class BatchOutput:
             print_text(f"\n{summary}")
         else:
             print_message(summary)
+
+
+def print_past_batch(folder: BatchFolder, format: Format, *, verbose: bool) -> None:
+    if not (manifest := folder.manifest()):
+        index = f"Open {display_path(folder.index)}, or list" if folder.index.is_file() else "List"
+        raise InputError(
+            f"The batch in {display_path(folder.path)} has no readable list of its runs: it did not end, "
+            f"is damaged, or is from another version. {index} its runs with `consensus runs`."
+        )
+    tally = Tally(len(manifest.records) + len(manifest.refused) + len(manifest.unreached))
+    with BatchOutput(format, tally, folder, verbose=verbose, saving=False) as output:
+        for result in folder.results(manifest):
+            output.add(result)
+        for path, why in manifest.unreached.items():
+            output.add(Unreached(path=path, error=why))
+        output.finish()
 
 
 def print_empty(format: Format) -> None:
@@ -137,7 +160,7 @@ def print_batch(
         watched = cast(AnyOptions, {**options, "on_event": progress.hear})
         async with Session(watched, engine=engine, batch=True) as session:
             output = stack.enter_context(
-                BatchOutput(format, tally, BatchFolder(options.get("out")), verbose=verbose)
+                BatchOutput(format, tally, BatchFolder.prepare(options.get("out")), verbose=verbose)
             )
             with progress:
                 async with aclosing(

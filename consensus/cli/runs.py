@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,13 +12,16 @@ from consensus.cli.output import print_data, print_message, print_result
 from consensus.errors import InputError
 from consensus.reports.escaping import escape_ci_commands, printable_line
 
+if TYPE_CHECKING:
+    from consensus.store.batches import Manifest
+
 _HEADER = ("RUN", "STARTED (UTC)", "VERDICT", "DEFECTS", "COST", "PATH")
 
 
 def runs(
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[RUN]", help="A run's id or its start, `last`, or a record's folder."),
+        typer.Argument(metavar="[RUN]", help="The id of a run or batch, its start, its folder, or `last`."),
     ] = None,
     limit: Annotated[
         int, typer.Option("--limit", "-n", min=0, metavar="N", help="List the newest N runs; 0 for all.")
@@ -26,7 +29,7 @@ def runs(
     format: FormatOption = Format.text,
     verbose: VerboseReportOption = False,
 ) -> None:
-    """List the project's past runs, or show one again in any format.
+    """List the project's past runs and batches, or show one again in any format.
 
     No model is called. The exit code is 0 whatever the run's verdict was.
     """
@@ -43,27 +46,46 @@ def runs(
 
 
 def _show(run: str, format: Format, *, verbose: bool) -> None:
+    from consensus.store.batches import find_batch
     from consensus.store.record import find_run, load_run
 
-    print_result(load_run(find_run(run)), format, verbose=verbose)
+    try:
+        folder = find_run(run)
+    except InputError:
+        if not (batch := find_batch(run)):
+            raise
+        from consensus.cli.batch import print_past_batch
+
+        print_past_batch(batch, format, verbose=verbose)
+    else:
+        print_result(load_run(folder), format, verbose=verbose)
 
 
 def _list(limit: int, format: Format) -> None:
+    from consensus.store.batches import recent_batches
     from consensus.store.record import recent_runs
 
     if format not in (Format.text, Format.json):
         raise InputError(
             f"The list is text or json. For {format}, name a run: `consensus runs last --format {format}`."
         )
+    batches = {each.path: manifest for each in recent_batches() if (manifest := each.manifest())}
+    batch_of = {run: folder.name for folder, manifest in batches.items() for run in manifest.run_ids}
     folders = list(recent_runs())
+    # In JSON every line is a run, which programs rely on.
+    if format is Format.text:
+        alone = (folder for folder in folders if folder.name not in batch_of)
+        folders = sorted([*alone, *batches], key=lambda folder: folder.name, reverse=True)
     listed = folders[: limit or None]
     if not folders:
         print_message("This project has no recorded run. Start one with `consensus review FILE`.")
     elif format is Format.json:
         for folder in listed:
-            print_data(json.dumps(_entry(folder)).replace("##[", r"#\u0023["))
+            entry = _entry(folder) | {"batch_id": batch_of.get(folder.name)}
+            print_data(json.dumps(entry).replace("##[", r"#\u0023["))
     else:
-        _print_table([_HEADER, *map(_row, map(_entry, listed))])
+        rows = (_batch_row(f.name, batches[f]) if f in batches else _row(_entry(f)) for f in listed)
+        _print_table([_HEADER, *rows])
     if len(listed) < len(folders):
         print_message(f"These are the newest {len(listed):,} of {len(folders):,} runs. --limit 0 lists all.")
 
@@ -103,6 +125,22 @@ def _row(entry: dict[str, Any]) -> tuple[str, ...]:
         f"{entry['standing_defects']:,}",
         dollars(entry["cost_usd"]),
         entry["path"],
+    )
+
+
+def _batch_row(id: str, manifest: "Manifest") -> tuple[str, ...]:
+    from consensus.reports.wording import dollars
+
+    paths = [Path(path) for path in (*manifest.records, *manifest.refused, *manifest.unreached)]
+    above = (folder for first in paths[:1] for folder in first.parents)
+    shared = next((folder for folder in above if all(path.is_relative_to(folder) for path in paths)), Path())
+    return (
+        id,
+        manifest.started_at[:16].replace("T", " "),
+        "NOT PASSED" if manifest.exit_code else "PASS",
+        f"{manifest.standing_defects:,}",
+        dollars(manifest.cost_usd),
+        f"{shared.as_posix().removesuffix('/')}/ (batch of {manifest.headline})",
     )
 
 

@@ -78,7 +78,9 @@ def waive(
         if not ids:
             lines = [line for each in load_waivers() for line in _shown(each, today())] or ["No waivers."]
         elif remove:
-            lines = [f"Removed the waiver of {_subject(each)} from {NAME}." for each in api.unwaive(ids, path)]
+            lines = [
+                f"Removed the waiver of {_subject(each)} from {NAME}." for each in api.unwaive(ids, path)
+            ]
         else:
             made = api.waive(
                 ids, reason or "", until=until, passage=passage, path=path, run=run, by=by, config=config

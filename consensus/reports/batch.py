@@ -2,39 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from consensus.core.characters import one_line
+from consensus.core.conflicts import Conflict, conflicts_in, distinct_conflicts
 from consensus.core.result import Refusal, Result, Spend
 from consensus.core.summary import total
 from consensus.reports import wording
-from consensus.reports.escaping import escape_ci_commands, printable_line
+from consensus.reports.batch_row import OUTCOMES, Row, row_of
+from consensus.reports.escaping import escape_ci_commands
 
-# By exit code, worst first.
-_LABELS = {2: "not reviewed", 1: "failed", 3: "incomplete", 4: "passed but not in the file", 0: "passed"}
-_ORDER = list(_LABELS)
 _LISTED = 20
-
-
-class Row(NamedTuple):
-    exit_code: int
-    verdict: str
-    path: str
-    summary: str
-    defects: int = 0
-    link: str | None = None
-
-    @property
-    def line(self) -> str:
-        return f"{self.verdict}  {printable_line(self.path)}: {one_line(self.summary)}"
-
-
-def row_of(result: Result | Refusal, link: str | None = None) -> Row:
-    if isinstance(result, Refusal):
-        return Row(result.exit_code, "NOT REVIEWED", result.path, result.error)
-    head = wording.headline(result)
-    summary = head.summary + (", out of budget" if result.stop_reason == "budget" else "")
-    return Row(result.exit_code, head.verdict, head.path, summary, len(wording.standing(result)), link)
 
 
 def plainly_passed(result: Result) -> bool:
@@ -65,8 +42,9 @@ class Tally:
         self.spend = Spend()
         self._warnings: Counter[str] = Counter()
         self._first_warned: dict[str, str] = {}
-        self._unreached: Counter[str] = Counter()
+        self.unreached: Counter[str] = Counter()
         self._over_budget = 0
+        self._conflicts: list[Conflict] = []
 
     def add(self, result: Result | Refusal, link: str | None = None, *, reached: bool = True) -> None:
         self.rows.append(row_of(result, link))
@@ -74,31 +52,42 @@ class Tally:
         if isinstance(result, Result):
             self.spend = total([self.spend, result.usage])
             self.disclosures.update(result.disclosures)
+            self._conflicts += conflicts_in(result)
             self._over_budget += result.stop_reason == "budget"
             for warning in dict.fromkeys(result.warnings):
                 self._warnings[warning] += 1
                 self._first_warned.setdefault(warning, result.path)
         elif not reached:
-            self._unreached[result.error] += 1
+            self.unreached[result.error] += 1
 
     @property
     def exit_code(self) -> int:
-        return next((code for code in _ORDER if self.counts[code]), 0)
+        return next((code for code in OUTCOMES if self.counts[code]), 0)
 
     @property
     def outcome(self) -> str:
-        return ", ".join(f"{self.counts[c]:,} {label}" for c, label in _LABELS.items() if self.counts[c])
+        return ", ".join(f"{self.counts[c]:,} {label}" for c, label in OUTCOMES.items() if self.counts[c])
 
     @property
     def headline(self) -> str:
         return f"{wording.pluralize(self.documents, 'document')}: {self.outcome}"
 
+    @property
+    def standing_defects(self) -> int:
+        """A conflict counts once."""
+        conflicts = self.conflicts()
+        sides = {defect for each in conflicts for defect in each.defects}
+        return sum(row.defects for row in self.rows) - len(sides) + len(conflicts)
+
     def worst_first(self) -> list[Row]:
-        return sorted(self.rows, key=lambda row: (_ORDER.index(row.exit_code), -row.defects, row.path))
+        return sorted(self.rows, key=lambda row: row.order)
+
+    def conflicts(self) -> list[Conflict]:
+        return distinct_conflicts(self._conflicts)
 
     def stops(self) -> list[str]:
         said = [
-            f"{wording.pluralize(n, 'document')} not reviewed: {why}" for why, n in self._unreached.items()
+            f"{wording.pluralize(n, 'document')} not reviewed: {why}" for why, n in self.unreached.items()
         ]
         if self._over_budget:
             said.append(
@@ -113,9 +102,15 @@ class Tally:
             for text, count in self._warnings.most_common()
         ]
 
+    def common_warnings(self) -> list[str]:
+        """Those of every reviewed document, which tell no row from another."""
+        reviewed = len(self.rows) - self.counts[2]
+        return [text for text, count in self._warnings.items() if count == reviewed]
+
     def troubled(self) -> list[Row]:
         """Without those that `stops` accounts for."""
-        return [row for row in self.worst_first() if row.exit_code and row.summary not in self._unreached]
+        rows = (row for row in self.worst_first() if row.exit_code or row.inherited)
+        return [row for row in rows if row.summary not in self.unreached]
 
 
 def summary(tally: Tally) -> str:
@@ -138,19 +133,49 @@ def _summary(tally: Tally, listed: int) -> Iterator[str]:
     disclosures = [one_line(text) for text, _ in tally.disclosures.most_common()]
     yield "  ".join([tally.headline, *_first(disclosures, max(listed, _LISTED))])
     yield from map(one_line, tally.stops())
-    yield from (f"  {line}" for line in _first([row.line for row in tally.troubled()], listed))
+    troubled, common = tally.troubled(), set(tally.common_warnings())
+    for row in troubled[:listed]:
+        own = len(set(row.warnings) - common)
+        yield f"  {row.line}" + (f", {wording.pluralize(own, 'warning')}" if own else "")
+        if row.worst:
+            yield f"    {row.worst.line}"
+    yield from (f"  {line}" for line in _rest(len(troubled), listed))
+    if conflicts := tally.conflicts():
+        yield f"{wording.pluralize(len(conflicts), 'conflict')} between documents:"
+        yield from (f"  {line}" for line in _first(list(map(_conflict_line, conflicts)), listed))
     yield from (f"Warning: {one_line(text)}" for text in _first(tally.warnings(), listed))
     yield wording.cost_line(tally.spend)
 
 
+def _conflict_line(conflict: Conflict) -> str:
+    places = " and ".join(side.place for side in conflict.sides)
+    return one_line(f"{conflict.severity}, {places}: {conflict.claim}")
+
+
 def _first(lines: list[str], most: int) -> list[str]:
-    rest = len(lines) - most
-    return [*lines[:most], f"and {rest:,} more, in the index"] if rest > 0 else lines
+    return [*lines[:most], *_rest(len(lines), most)]
+
+
+def _rest(count: int, most: int) -> list[str]:
+    return [f"and {count - most:,} more, in the index"] if count > most else []
 
 
 def index(tally: Tally, base: str = "") -> str:
     """`base` leads from wherever the page is put to the batch's folder."""
-    from consensus.reports.html.page import page
+    from consensus.reports.html.page import page, styles_and_script
 
-    tones = {0: "good", 4: "warn"}
-    return page("batch.html", tally=tally, base=base, tones=tones, cost=wording.cost_line(tally.spend))
+    conflicts = tally.conflicts()
+    involved = Counter(path for each in conflicts for path in {path for path, _ in each.defects})
+    return page(
+        "batch.html",
+        **styles_and_script(("base.css", "batch.css"), "batch.js"),
+        tally=tally,
+        base=base,
+        tones={0: "good", 4: "warn"},
+        outcomes=OUTCOMES,
+        conflicts=conflicts,
+        involved=involved,
+        links={row.path: row.link for row in tally.rows if row.path in involved},
+        common=tally.common_warnings(),
+        cost=wording.cost_line(tally.spend),
+    )

@@ -103,7 +103,7 @@ def _fixed(each: DefectDetail, result: Result) -> Item:
     # Grouped with a fixed defect, a point about the mended text would otherwise pass for fixed too.
     if later := [o for o in each.objections if o.status in STANDING and raised_after_fix(o, each.lead)]:
         lines.append(Line(f"Still noted by {', '.join(later[-1].seats)}", later[-1].claim))
-    where = "in the revision only; " if _fixed_by_revision(each) and not result.written else ""
+    where = "in the revision only; " if fixed_by_revision(each) and not result.written else ""
     return Item(each.defect.id, where + _facts(each, result), lines, each.defect.severity)
 
 
@@ -192,14 +192,14 @@ def _progress(each: DefectDetail) -> str:
     stood = any(status in STANDING for status in before)
     if each.defect.status in STANDING:
         return _STANDS if stood else _REOPENED
-    if _fixed_by_revision(each):
+    if fixed_by_revision(each):
         return _BY_REVISION
     if not stood:
         return _CLOSED_BEFORE
     return _FIXED if each.defect.status == "fixed" else _CLOSED
 
 
-def _fixed_by_revision(each: DefectDetail) -> bool:
+def fixed_by_revision(each: DefectDetail) -> bool:
     """Round 1 reads the author's text. A later fix is only in the revision, which may not be in the file."""
     changes = (change for objection in each.objections for change in objection.history)
     return each.defect.status == "fixed" and any(c.round > 1 and c.status == "fixed" for c in changes)

@@ -2,6 +2,7 @@ import asyncio
 import io
 import json
 import re
+import shutil
 import signal
 from pathlib import Path
 from urllib.parse import unquote
@@ -14,6 +15,7 @@ from consensus.cli.batch_progress import BatchProgress
 from consensus.llm.backend import CallError
 from consensus.reports.batch import Tally
 from consensus.run.session import Session
+from consensus.signoff.waiver_store import load_waivers
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, SEATS, seat
 from tests.support.repository import Repository
@@ -54,8 +56,11 @@ def test_the_index_links_to_reports_and_the_printed_apply_command_works(mixed, o
     assert "4 documents" in run.stdout
     index = Path(re.search(r"Index: (.*)", run.stdout)[1])
     links = re.findall(r'<a href="([^#"]+)"', index.read_text())
-    assert [Path(link).name for link in links] == ["report.html", "report.md", "report.md"]
+    assert [Path(link).name for link in links] == ["report.html"] * 3
     assert all((index.parent / unquote(link)).is_file() for link in links)
+    for report in (index.parent / unquote(link) for link in links):
+        back = re.search(r'class="up"><a href="(.*?)"', report.read_text())[1]
+        assert index.samefile(report.parent / unquote(back))
     assert "<b> empty" not in index.read_text()
     assert mixed.run(*re.search(r"`consensus (apply .*?)`", run.stdout)[1].split()).exit_code == 0
     assert FIXED in Path("specs/risky.md").read_text()
@@ -65,12 +70,65 @@ def test_runs_waive_and_verify_know_a_batch(mixed):
     select = ("specs", "--exclude", "*empty.md")
     run = mixed.run("review", *select, "--no-revise")
     assert run.exit_code == mixed.run("verify", *select).exit_code == 1
-    assert mixed.run("runs").stdout.count("specs") == 3
+    assert mixed.run("runs").stdout.count("specs") == 1
     blocker = re.search(r"OBJ-\w+", run.stdout)[0]
     assert mixed.run("waive", blocker, "--reason", "It is a copy.", "--by", "Test").exit_code == 0
     assert mixed.run("review", *select, "--no-revise").exit_code == 0
     verified = mixed.run("verify", *select)
     assert (verified.exit_code, verified.stdout.count("VERIFIED")) == (0, 3)
+    assert verified.stdout.splitlines()[-1] == "3 documents: 3 verified"
+
+
+def test_verify_gives_each_remedy_once_and_its_json_stays_a_line_for_each_file(project):
+    sound(project, 6)
+    project.run("review", "specs/00.md")
+    run = project.run("verify", "specs")
+    assert (run.exit_code, run.stdout.count("Run `consensus review`")) == (1, 1)
+    assert "For specs/01.md, specs/02.md, specs/03.md and 2 more: Run" in run.stdout
+    assert run.stdout.splitlines()[-1] == "6 documents: 1 verified, 5 not verified"
+    lines = project.run("verify", "specs", "--format", "json").stdout.splitlines()
+    assert [bool(json.loads(line)["remedy"]) for line in lines] == [False] + [True] * 5
+
+
+def test_runs_shows_a_batch_again_and_its_json_list_is_still_of_runs(mixed, script):
+    first = mixed.run("review", "specs", "--no-revise", "--format", "json")
+    index = Path(re.search(r"Index: (.*)", first.stderr)[1])
+    id, calls, written = index.parent.name, len(script.calls), index.stat().st_mtime_ns
+    _, row = mixed.run("runs").stdout.splitlines()
+    assert row.startswith(id) and "specs/ (batch of 4 documents: 1 not reviewed, 1 failed, 2 passed)" in row
+    listed = list(map(json.loads, mixed.run("runs", "--format", "json").stdout.splitlines()))
+    assert [(each["batch_id"], each["path"][:6]) for each in listed] == [(id, "specs/")] * 3
+    again = mixed.run("runs", id, "--format", "json")
+    assert (again.exit_code, sorted(again.stdout.splitlines())) == (0, sorted(first.stdout.splitlines()))
+    assert (len(script.calls), index.stat().st_mtime_ns) == (calls, written)
+    shutil.rmtree(".consensus/runs")
+    assert "4 documents: 4 not reviewed" in mixed.run("runs", id).stdout
+
+
+def test_a_batch_with_only_an_index_has_its_runs_listed_and_its_folder_reused(mixed):
+    index = Path(re.search(r"Index: (.*)", mixed.run("review", "specs", "--no-revise").stdout)[1])
+    index.with_name("consensus-batch.json").unlink()
+    assert mixed.run("runs").stdout.count("specs/") == 3
+    assert f"Open {index}" in " ".join(mixed.run("runs", index.parent.name).stderr.split())
+    mixed.write("site/index.html", '<h1 id="consensus-batch-1">')
+    mixed.run("review", "specs", "--no-revise", "--out", "site")
+    assert "4 documents" in mixed.run("runs", "site").stdout
+
+
+def test_several_ids_are_waived_all_or_none(project, script):
+    for name in ("a", "b"):
+        project.write(f"specs/{name}.md", f"# Plan\n\nDelete all of volume {name}.\n")
+        script.defect("plan", f"Delete all of volume {name}.", "Keep it.")
+    ids = sorted(set(re.findall(r"OBJ-\w+", project.run("review", "specs", "--no-revise").stdout)))
+    assert len(ids) == 2
+    assert project.run("waive", *ids, "OBJ-00000000", "--reason", "Copies.").exit_code == 2
+    assert load_waivers() == []
+    assert [waiver.id for waiver in consensus.waive([*ids, ids[0].lower()], "Copies.")] == ids
+    assert project.run("review", "specs", "--no-revise").exit_code == 0
+    assert project.run("waive", *ids, "OBJ-00000000", "--remove").exit_code == 2
+    assert "in place of 2 earlier" in project.run("waive", *ids, "--reason", "Still copies.").stdout
+    assert project.run("waive", *ids, "--remove").exit_code == 0
+    assert load_waivers() == []
 
 
 def test_one_report_covers_the_batch(mixed, monkeypatch, tmp_path):

@@ -10,7 +10,7 @@ import consensus
 from consensus.config import seating
 from consensus.core.waivers import Waiver
 from consensus.files.convert import MAX_FILE_BYTES
-from consensus.signoff.waiver_store import remove_waiver, save_waiver
+from consensus.signoff.waiver_store import save_waiver, update_waivers
 from tests.support import replies
 from tests.support.project import DEFECT, FIXED, RUNBOOK, SEATS, seat
 from tests.support.repository import Repository
@@ -126,7 +126,7 @@ def test_a_pass_lasts_as_long_as_its_waiver(gate, project):
     assert gate.why(file=project.write("copy.md", RUNBOOK)) == "waiver_removed"
     save_waiver(waiver(blocker, until="2020-01-02"))
     assert gate.why() == "waiver_expired"
-    remove_waiver(waiver(blocker))
+    update_waivers({waiver(blocker).key: None}, project.root)
     assert gate.why() == "waiver_removed"
     assert project.run("verify", "runbook.md").stdout.endswith("Fix the document, and review it again.\n")
     project.write(".consensus/waivers.yaml", "{")

@@ -12,6 +12,7 @@ from typing import get_args
 import pytest
 
 from consensus.core.result import StopReason
+from consensus.signoff.waiver_store import update_waivers
 from tests.simulation import asking
 from tests.simulation.evidence.scenario import ChangingEvidence
 from tests.simulation.models import BACKEND
@@ -72,8 +73,8 @@ BREAKS = {
         "a waived blocker stands",
     ),
     "a waiver is not removed": (
-        "signoff.waive.remove_waiver",
-        lambda *_: None,
+        "signoff.waive.update_waivers",
+        lambda changes, root: update_waivers({key: new for key, new in changes.items() if new}, root),
         "blockers stand|verified without",
     ),
     "an overlapping FAIL is ignored": (

@@ -20,6 +20,17 @@ def page(template: str, **values: object) -> str:
     return html.replace("##[", "##&#91;").encode("ascii", "xmlcharrefreplace").decode() + "\n"
 
 
+def styles_and_script(sheets: tuple[str, ...], script: str | None = None) -> dict[str, object]:
+    """The values with which `base.html` holds these files, and allows no other style or script."""
+    folder = files("consensus.reports") / "templates"
+    texts = {
+        "style": "".join((folder / name).read_text("ascii") for name in sheets),
+        "script": (folder / script).read_text("ascii") if script else "",
+    }
+    hashes = {f"{kind}_hash": b64encode(sha256(text.encode()).digest()) for kind, text in texts.items()}
+    return {**{kind: Markup(text) for kind, text in texts.items()}, **hashes}
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -30,9 +41,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    folder = files("consensus.reports") / "templates"
-    style = "".join((folder / name).read_text("ascii") for name in ("base.css", "report.css"))
-    environment.globals |= {"style": Markup(style), "style_hash": b64encode(sha256(style.encode()).digest())}
+    environment.globals |= styles_and_script(("base.css", "report.css"))
     environment.filters |= {"prose": _prose, "pluralize": pluralize}
     return environment
 

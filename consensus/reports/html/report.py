@@ -15,7 +15,8 @@ from consensus.reports.html.page import page
 _CODE_OR_FLAG = re.compile(r"`([^`]+)`|(--[a-z][a-z-]*)")
 
 
-def render(result: Result | Refusal) -> str:
+def render(result: Result | Refusal, index: str | None = None) -> str:
+    """`index` is the path from the page to the index of its batch."""
     if isinstance(result, Refusal):
         return page("refusal.html", refusal=result)
     found = defect_views(result)
@@ -25,6 +26,7 @@ def render(result: Result | Refusal) -> str:
     return page(
         "report.html",
         result=result,
+        index=index,
         verdict_tone=_verdict_tone(result),
         head=wording.headline(result),
         step=step,

@@ -8,7 +8,8 @@ import pytest
 
 from consensus.core.waivers import Waiver
 from consensus.errors import InputError
-from consensus.signoff.waiver_store import load_waivers, remove_waiver, save_waiver
+from consensus.paths import project_root
+from consensus.signoff.waiver_store import load_waivers, save_waiver, update_waivers
 from tests.signoff.waivers.conftest import FILE
 from tests.support.repository import Repository
 
@@ -38,7 +39,7 @@ def test_format_1_opens_however_it_was_saved_and_keeps_its_comments(project, dat
     assert (passage.id, passage.path, passage.until) == ("OBJ-12345678", "docs/runbook.md", "2027-01-31")
     assert passage.passage and "café" in passage.reason
     save_waiver(waiver())
-    remove_waiver(diff)
+    update_waivers({diff.key: None}, project_root())
     assert load_waivers() == [waiver(), passage]
     assert b"# Agreed for" in file.read_bytes() and (b"\r\n" in file.read_bytes()) == (b"\r\n" in data)
 
@@ -80,7 +81,7 @@ def test_any_words_come_back_as_they_went_in(project, start, text):
     made = waiver(quote=text, claim=text, reason=text, by=text, path=text)
     save_waiver(made)
     assert load_waivers() == [made]
-    remove_waiver(made)
+    update_waivers({made.key: None}, project_root())
     assert load_waivers() == []
 
 
@@ -132,7 +133,7 @@ def test_the_file_is_of_format_2_only_while_a_waiver_has_several_ids(project, be
     assert b"format: 1" in plain and b"also" not in plain
     save_waiver(group)
     assert "format: 2" in (project.root / FILE).read_text() and group in load_waivers()
-    remove_waiver(group)
+    update_waivers({group.key: None}, project_root())
     assert (project.root / FILE).read_bytes() == plain
 
 
