@@ -116,9 +116,14 @@ def test_a_batch_with_only_an_index_has_its_runs_listed_and_its_folder_reused(mi
 
 
 def test_several_ids_are_waived_all_or_none(project, script):
-    for name in ("a", "b"):
-        project.write(f"specs/{name}.md", f"# Plan\n\nDelete all of volume {name}.\n")
-        script.defect("plan", f"Delete all of volume {name}.", "Keep it.")
+    quotes = {name: f"Delete all of volume {name}." for name in "ab"}
+    for name, quote in quotes.items():
+        project.write(f"specs/{name}.md", f"# Plan\n\n{quote}\n")
+    script.on(
+        "review",
+        lambda call: replies.review(*(replies.finding(q) for q in quotes.values() if q in call.text)),
+        model="plan",
+    )
     ids = sorted(set(re.findall(r"OBJ-\w+", project.run("review", "specs", "--no-revise").stdout)))
     assert len(ids) == 2
     assert project.run("waive", *ids, "OBJ-00000000", "--reason", "Copies.").exit_code == 2
@@ -177,14 +182,14 @@ def test_jobs_are_in_flight_and_a_crash_stops_nothing(project, monkeypatch):
     sound(project, 9)
     run, flying, peaks, heard = Session.run, set(), [], []
 
-    async def watched(self, document):
+    async def watched(self, document, together):
         flying.add(document.name)
         peaks.append(len(flying))
         await asyncio.sleep(0.1 if "00" in document.name else 0)
         try:
             if "04" in document.name:
                 raise KeyError("words of the document")
-            return await run(self, document)
+            return await run(self, document, together)
         finally:
             flying.remove(document.name)
 
@@ -227,11 +232,11 @@ def test_ctrl_c_reports_what_finished_and_a_rerun_resumes(project, script, monke
     sound(project, 4)
     run = Session.run
 
-    async def interrupted(self, document):
+    async def interrupted(self, document, together):
         if "02" in document.name:
             signal.raise_signal(signal.SIGINT)
             await asyncio.sleep(30)
-        return await run(self, document)
+        return await run(self, document, together)
 
     with monkeypatch.context() as patch:
         patch.setattr(Session, "run", interrupted)
