@@ -3,10 +3,10 @@ description: Verify or review documents, under the configuration and waivers of 
 
 inputs:
   files:
-    description: The documents, one path a line, from the repository's root. No patterns.
+    description: The documents, one path a line, from the repository's root. With pull-request, also folders and globs.
     required: true
   command:
-    description: verify checks receipts and needs no key. review calls the models.
+    description: verify checks receipts and needs no key. review calls the models. pull-request reviews what changed, and comments.
     default: verify
   base:
     description: The commit whose configuration, role files and waivers count. It must have been fetched.
@@ -30,11 +30,20 @@ inputs:
     description: true makes verify accept a pass of review --since that left older defects.
     default: "false"
   budget:
-    description: The most that review may spend on each document, in USD.
+    description: The most that review may spend on each document, or pull-request on all of them, in USD.
     default: ""
   repo:
     description: true lets review look things up in the tracked files, which sends code to the providers. By default as configured.
     default: ""
+  suggestions:
+    description: false stops pull-request from revising, which costs less and suggests no fix.
+    default: "true"
+  github-token:
+    description: The token with which pull-request comments. Empty for annotations only.
+    default: ${{ github.token }}
+  bot:
+    description: The login that comments, if github-token is that of your own GitHub App.
+    default: github-actions[bot]
 
 runs:
   using: composite
@@ -68,6 +77,9 @@ runs:
         INPUT_ALLOW_INHERITED: ${{ inputs.allow-inherited }}
         INPUT_BUDGET: ${{ inputs.budget }}
         INPUT_REPO: ${{ inputs.repo }}
+        INPUT_SUGGESTIONS: ${{ inputs.suggestions }}
+        INPUT_GITHUB_TOKEN: ${{ inputs.github-token }}
+        INPUT_BOT: ${{ inputs.bot }}
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$RUNNER_TEMP/consensus-venv/bin/python" -I -m consensus.cli.action

@@ -16,26 +16,33 @@ from consensus.cli.output import print_message
 from consensus.config.load import load_evidence, load_found
 from consensus.config.source import ConfigSource
 from consensus.core.gate import REFUSED, WORST_FIRST, worst_exit_code
+from consensus.core.objection import digest
 from consensus.errors import ConfigError, ConsensusError, InputError
 from consensus.files import git
+from consensus.integrations.github import checkout
+from consensus.integrations.github.event import read_pull_request
 from consensus.paths import CONFIG_NAMES, PROJECT_FOLDER
 from consensus.signoff import receipt_store, waiver_store
 from consensus.signoff.receipts import text_key
 
+_PROGRAM = (sys.executable, "-I", "-m", "consensus")
+
 
 def main() -> int:
+    # Taken out, so that no process which the Action starts has it.
+    token = os.environ.pop("INPUT_GITHUB_TOKEN", "").strip()
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            return _run(Path.cwd().resolve(), Path(scratch).resolve())
+            return _run(Path.cwd().resolve(), Path(scratch).resolve(), token)
     except (ConsensusError, OSError) as error:
         print_message(f"Error: {error}")
         return REFUSED
 
 
-def _run(head: Path, scratch: Path) -> int:
+def _run(head: Path, scratch: Path, token: str) -> int:
     command = _input("command") or "verify"
-    if command not in ("verify", "review"):
-        raise InputError(f"command is {command!r}. Give verify or review.")
+    if command not in ("verify", "review", "pull-request"):
+        raise InputError(f"command is {command!r}. Give pull-request, verify or review.")
     demands = [name for name in ("require-approval", "require-current", "allow-inherited") if _flag(name)]
     if demands and command != "verify":
         raise InputError(f"{demands[0]} works only with verify. Add a step that runs it.")
@@ -45,19 +52,54 @@ def _run(head: Path, scratch: Path) -> int:
     base, project = scratch / "base", scratch / "project"
     _export(head, _input("base"), base)
     config = _config(base)
-    options = [f"--config={config}", "--format=github"]
+    options = [f"--config={config}"]
     options += [f"--profile={_input('profile')}"] if _input("profile") else []
+    if command == "pull-request":
+        options += _review_options(config)
+        return _review_changes(project, head, base, names, options, token)
+    options.append("--format=github")
     _assemble(project, head, base, names)
     _mirror_tracked(head, project)
     files = ["./-" if name == "-" else name for name in names]
     if command == "verify":
         options += [f"--{name}" for name in demands]
         return _consensus(project, "verify", *options, "--", *files)
-    options += [f"--budget={_input('budget')}"] if _input("budget") else []
-    options += _repo_option(config)
+    options += _review_options(config)
     codes = [_consensus(project, "review", "--no-revise", *options, "--", file) for file in files]
     crashes = [code for code in codes if code not in WORST_FIRST]
     return crashes[0] if crashes else worst_exit_code(codes)
+
+
+def _review_changes(
+    project: Path, head: Path, base: Path, patterns: list[str], options: list[str], token: str
+) -> int:
+    from consensus.cli.action_report import post_comments, print_reports, read_results
+
+    pull = read_pull_request()
+    fork = checkout.fork_point(head, _input("base"), pull)
+    # Without a pull request, nobody would see a suggestion.
+    revise = (_flag("suggestions") or not _input("suggestions")) and pull
+    code, output = 0, b""
+    if names := checkout.changed_documents(head, fork, patterns):
+        _assemble(project, head, base, names)
+        _mirror_tracked(head, project)
+        checkout.share_history(head, project)
+        options = [*options, f"--since={fork}", "--format=json", *([] if revise else ["--no-revise"])]
+        files = ["./-" if name == "-" else name for name in names]
+        done = subprocess.run(
+            [*_PROGRAM, "review", *options, "--", *files], cwd=project, stdout=subprocess.PIPE
+        )
+        code, output = done.returncode, done.stdout
+    else:
+        print_message("No document has changed, so nothing was reviewed.")
+    results = read_results(output, project)
+    posted = False
+    # A run that broke off must not close the comments on documents that it never reached.
+    if pull and token and len(results) == len(names):
+        scope = digest("\n".join([*patterns, _input("config"), _input("profile")]))[:12]
+        posted = post_comments(results, pull, passed=not code, token=token, scope=scope, bot=_input("bot"))
+    print_reports(results, annotate=not posted)
+    return code
 
 
 def _input(name: str) -> str:
@@ -69,6 +111,11 @@ def _flag(name: str) -> bool:
     if value not in ("", "true", "false"):
         raise InputError(f"{name} is {value!r}. Give true or false.")
     return value == "true"
+
+
+def _review_options(config: Path) -> list[str]:
+    budget = [f"--budget={_input('budget')}"] if _input("budget") else []
+    return budget + _repo_option(config)
 
 
 def _repo_option(config: Path) -> list[str]:
@@ -198,7 +245,7 @@ def _copy(tree: Path, path: Path, project: Path) -> bytes | None:
 
 
 def _consensus(project: Path, *arguments: str) -> int:
-    return subprocess.run([sys.executable, "-I", "-m", "consensus", *arguments], cwd=project).returncode
+    return subprocess.run([*_PROGRAM, *arguments], cwd=project).returncode
 
 
 if __name__ == "__main__":

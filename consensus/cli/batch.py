@@ -21,13 +21,19 @@ from consensus.core.result import Refusal, Result
 from consensus.errors import InputError
 from consensus.files.discover import Found
 from consensus.files.document import Document, printable_name, read_document
-from consensus.reports import batch, github, junit, sarif
+from consensus.reports import batch, github, gitlab, junit, sarif
 from consensus.reports.batch import Tally
 from consensus.reports.formats import render
 from consensus.run.engine import Engine
 from consensus.run.session import Session
 from consensus.store.batches import BatchFolder
 from consensus.store.record import display_path
+
+_FRAGMENTS: dict[Format, Callable[[Result | Refusal], object]] = {
+    Format.sarif: sarif.fragment,
+    Format.junit: junit.fragment,
+    Format.gitlab: gitlab.fragment,
+}
 
 
 class BatchOutput:
@@ -40,7 +46,7 @@ class BatchOutput:
         self._verbose = verbose
 
     def __enter__(self) -> Self:
-        # SARIF and JUnit wait on disk, so that they are printed whole or not at all.
+        # Reports that cover the whole batch wait on disk, so that they are printed whole or not at all.
         self._fragments = tempfile.TemporaryFile("w+", encoding="ascii")
         return self
 
@@ -57,9 +63,8 @@ class BatchOutput:
         self._tally.add(
             result, self._folder.link(result) if isinstance(result, Result) else None, reached=reached
         )
-        if format in (Format.sarif, Format.junit):
-            fragment = sarif.fragment(result) if format is Format.sarif else junit.fragment(result)
-            self._fragments.write(json.dumps(fragment) + "\n")
+        if fragment := _FRAGMENTS.get(format):
+            self._fragments.write(json.dumps(fragment(result)) + "\n")
         if reached or format is Format.json:
             with aside():
                 self._print(result)
@@ -130,6 +135,8 @@ def _print_envelope(format: Format, fragments: Iterable[Any]) -> None:
         pieces = sarif.envelope(sarif.Fragment(*fragment) for fragment in fragments)
     elif format is Format.junit:
         pieces = junit.envelope(fragments)
+    elif format is Format.gitlab:
+        pieces = gitlab.envelope(fragments)
     for piece in pieces:
         print_data(piece.lstrip("\n"))
 

@@ -16,6 +16,7 @@ class Format(StrEnum):
     sarif = "sarif"
     junit = "junit"
     github = "github"
+    gitlab = "gitlab"
 
 
 _AMOUNT = re.compile(r"(?:US)?\$?\s*([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)\s*(?:USD|\$)?", re.IGNORECASE)

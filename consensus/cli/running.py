@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from consensus.core.result import Result
 
 STDIN = "-"
-_FOR_CI = (Format.sarif, Format.junit, Format.github)
+_FOR_CI = (Format.sarif, Format.junit, Format.github, Format.gitlab)
 
 
 @contextmanager

@@ -13,6 +13,7 @@ _MODULES = {
     "sarif": "sarif",
     "junit": "junit",
     "github": "github",
+    "gitlab": "gitlab",
 }
 FORMATS = tuple(_MODULES)
 FOR_ESTIMATES = ("text", "json", "markdown")

@@ -38,6 +38,10 @@ def error(message: str) -> str:
     return _command("error", one_line(message), title="consensus")
 
 
+def warning(message: str) -> str:
+    return _command("warning", one_line(message), title="consensus")
+
+
 def _annotations(result: Result | Refusal) -> Iterator[str]:
     if isinstance(result, Refusal):
         yield _command("error", one_line(f"NOT REVIEWED {result.path}: {result.error}"), title="consensus")
@@ -47,8 +51,8 @@ def _annotations(result: Result | Refusal) -> Iterator[str]:
     for defect, _, level, file, line, message, _ in annotations_of(result):
         title = f"{defect.id} ({defect.severity})"
         yield _command(_COMMANDS[level], message, file=file, line=file and line, title=title)
-    for warning in result.warnings:
-        yield _command("notice" if warning == REPO_HINT else "warning", one_line(warning), title="consensus")
+    for note in result.warnings:
+        yield _command("notice" if note == REPO_HINT else "warning", one_line(note), title="consensus")
 
 
 def _command(name: str, message: str, **properties: str | int | None) -> str:

@@ -56,7 +56,7 @@ def _result(result: Result, *, verbose: bool) -> Iterator[str]:
         for item in items:
             yield from _item(item)
     if result.diff:
-        fence = _backticks(result.diff, at_least=3)
+        fence = backticks(result.diff, at_least=3)
         yield from ("", "#### Diff", "", f"{fence}diff", *diff_lines(result.diff), fence)
     yield from ("", "| Seat | Model | Gate | Vote |", "|---|---|---|---|", *map(_seat, result.seats))
     if read := files_read(result, verbose=verbose):
@@ -110,10 +110,10 @@ def _word(word: str) -> str:
 
 def code(text: str) -> str:
     text = printable_line(text) or " "
-    ticks, pad = _backticks(text, at_least=1), " " if "`" in text else ""
+    ticks, pad = backticks(text, at_least=1), " " if "`" in text else ""
     return f"{ticks}{pad}{text}{pad}{ticks}"
 
 
-def _backticks(text: str, *, at_least: int) -> str:
+def backticks(text: str, *, at_least: int) -> str:
     """A delimiter that nothing in `text` can close."""
     return "`" * max([at_least, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,0 +1,1 @@
+"""The pull-request mode of the GitHub Action."""
