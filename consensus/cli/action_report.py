@@ -20,7 +20,7 @@ from consensus.store.record import load_run
 def read_results(output: bytes, project: Path) -> list[Result | Refusal]:
     """From what `--format json` printed in `project`, with the texts that only the records have."""
     results: list[Result | Refusal] = []
-    for fields in map(json.loads, output.splitlines()):
+    for fields in map(json.loads, output.split(b"\n")[:-1]):
         if fields["verdict"] is None:
             results.append(Refusal.model_validate(fields))
             continue

@@ -87,8 +87,9 @@ def _document(
     for each in findings:
         if each.key not in commented:
             yield f"{_place(each.annotation.line)}. {_defect(each)}\n\n{_diff(each)}".rstrip()
+    shown = {each.annotation.defect.id for each in findings}
     for detail in wording.defect_details(result):
-        if detail.defect.status in ("inherited", "waived"):
+        if detail.defect.status in ("inherited", "waived") and detail.defect.id not in shown:
             where = _place(None if detail.lead.line_in_revision else detail.lead.line)
             yield f"- {where}, {detail.defect.status} ({detail.defect.id}): {_text(detail.lead.claim)}"
     minor = sum(a.level == "note" and not a.defect.blocker for a in annotations_of(result))

@@ -32,7 +32,7 @@ def fork_point(top: Path, base: str, pull: PullRequest | None) -> str:
 
 def changed_documents(top: Path, fork: str, patterns: Sequence[str]) -> list[str]:
     """From Git's lists and not from a search, which a pull request could steer with a `.gitignore`."""
-    filters = Filters(patterns, ())
+    filters = Filters(["*" if pattern in (".", "./") else pattern for pattern in patterns], ())
 
     def documents(*arguments: str) -> list[str]:
         names = map(os.fsdecode, git.run(top, *arguments).split(b"\0")[:-1])

@@ -26,7 +26,10 @@ class Finding(NamedTuple):
 def findings_of(result: Result, data: bytes, placement: Placement) -> Iterator[Finding]:
     """The blockers that this change must answer for. Other points would only bury them."""
     for annotation in annotations_of(result):
-        if annotation.level == "note" or annotation.defect.status == "inherited":
+        # An error too can end as inherited, if only a revision undid what the change made worse.
+        if annotation.level != "error" and (
+            annotation.level == "note" or annotation.defect.status == "inherited"
+        ):
             continue
         line = annotation.line if annotation.file == result.project_path else None
         place = placement.in_diff(LineRange(line, line)) if line else None

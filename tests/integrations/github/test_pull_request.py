@@ -176,7 +176,7 @@ def test_folders_and_globs_choose_among_the_changed(repository, github, push, ru
 
 def test_no_changed_document_passes_in_silence(script, github, push, run):
     push("print()\n", "tool.py")
-    assert (run()[0], script.calls, github.conversation) == (0, [], [])
+    assert (run(files=".")[0], script.calls, github.conversation) == (0, [], [])
 
 
 def test_merge_queue_gets_annotations_and_no_revision(script, github, push, run):
