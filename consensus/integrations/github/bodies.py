@@ -139,7 +139,8 @@ def _shortened(text: str) -> str:
 
 def _joined(blocks: Sequence[str]) -> str:
     """Cut between blocks, so that no fence is left open."""
-    kept, room = [], MOST_BYTES
+    kept: list[str] = []
+    room = MOST_BYTES
     for block in filter(None, blocks):
         room -= len(block.encode()) + 2
         if room < 0:
