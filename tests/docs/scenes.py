@@ -86,6 +86,11 @@ def setup(shell):
     shell.project.config.unlink()
 
 
+def rollout(shell):
+    """There is no configuration yet, so the default panel reviews."""
+    shell.project.config.unlink()
+
+
 SCENES = {
     "api.md": api,
     "audit.md": audit,
@@ -97,5 +102,6 @@ SCENES = {
     "includes.md": includes,
     "roles.md": roles,
     "evaluation.md": evaluation,
+    "rollout.md": rollout,
     "setup.md": setup,
 }
