@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from consensus.cli.output import print_message
-from consensus.config.load import load_evidence, load_found
+from consensus.config.load import load_config, load_evidence, load_found
 from consensus.config.source import ConfigSource
 from consensus.core.gate import REFUSED, WORST_FIRST, worst_exit_code
 from consensus.core.objection import digest
@@ -56,7 +56,7 @@ def _run(head: Path, scratch: Path, token: str) -> int:
     options += [f"--profile={_input('profile')}"] if _input("profile") else []
     if command == "pull-request":
         options += _review_options(config)
-        return _review_changes(project, head, base, names, options, token)
+        return _review_changes(project, head, base, config, names, options, token)
     options.append("--format=github")
     _assemble(project, head, base, names)
     _mirror_tracked(head, project)
@@ -71,7 +71,7 @@ def _run(head: Path, scratch: Path, token: str) -> int:
 
 
 def _review_changes(
-    project: Path, head: Path, base: Path, patterns: list[str], options: list[str], token: str
+    project: Path, head: Path, base: Path, config: Path, patterns: list[str], options: list[str], token: str
 ) -> int:
     from consensus.cli.action_report import post_comments, print_reports, read_results
 
@@ -80,7 +80,10 @@ def _review_changes(
     # Without a pull request, nobody would see a suggestion.
     revise = (_flag("suggestions") or not _input("suggestions")) and pull
     code, output = 0, b""
-    if names := checkout.changed_documents(head, fork, patterns):
+    engine = load_config(config).consensus_engine
+    rules = {each.rules_file.path for each in (engine, *engine.overrides) if each.rules_file}
+    changed = checkout.changed_documents(head, fork, patterns)
+    if names := [name for name in changed if base / name not in rules]:
         _assemble(project, head, base, names)
         _mirror_tracked(head, project)
         checkout.share_history(head, project)
