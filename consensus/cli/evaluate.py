@@ -26,7 +26,8 @@ from consensus.errors import InputError
 if TYPE_CHECKING:
     from consensus.config.options import AnyOptions
     from consensus.evaluation.corpus import Corpus
-    from consensus.evaluation.result import Evaluation
+    from consensus.evaluation.document_sets import ConflictCorpus
+    from consensus.evaluation.result import ConflictEvaluation, Evaluation
 
 _SHIPPED = "the shipped corpus"
 
@@ -44,8 +45,9 @@ def evaluate(
         typer.Argument(
             metavar="[CORPUS]",
             readable=False,
-            help="A folder of cases, a YAML file of pointers, or the real cases `defects`, `errata` or "
-            "`repository`, which Git fetches. By default, the nine that are shipped.",
+            help="A folder of cases, a YAML file of pointers or conflicts, the set `planted`, or the "
+            "real cases `defects`, `errata`, `repository` or `conflicts`, which Git fetches. "
+            "By default, the nine that are shipped.",
         ),
     ] = None,
     case: Annotated[
@@ -116,12 +118,18 @@ def evaluate(
         import asyncio
 
         from consensus.cli.progress import show_progress
-        from consensus.evaluation import report, runner
-        from consensus.evaluation.corpus import load_corpus
+        from consensus.evaluation import conflict_runner, report, runner
+        from consensus.evaluation.corpus import Corpus, load_corpus
+        from consensus.evaluation.document_sets import load_conflicts
         from consensus.files.document import printable_name
 
-        loaded = load_corpus(corpus, case or (), encoding, print_message, repo=repo)
-        if dry_run:
+        conflicts = load_conflicts(corpus, case or (), encoding, print_message)
+        if conflicts and (repo or judge is not None):
+            raise InputError("Conflicts need no look-ups and no judge. Leave out --repo and --judge.")
+        if conflicts and dry_run:
+            raise typer.Exit(_print_conflict_estimate(conflicts, options, Format(format)))
+        loaded = conflicts or load_corpus(corpus, case or (), encoding, print_message, repo=repo)
+        if dry_run and isinstance(loaded, Corpus):
             raise typer.Exit(_print_estimate(loaded, options, judge, Format(format)))
         if out:
             if corpus and corpus.is_dir() and corpus.resolve() in out.resolve().parents:
@@ -129,7 +137,12 @@ def evaluate(
             report.prepare(out)
         with show_progress() as on_event:
             options["on_event"] = on_event
-            evaluation = asyncio.run(runner.evaluate(printable_name(name), loaded, options, judge, jobs))
+            title = printable_name(name)
+            evaluation = (
+                asyncio.run(runner.evaluate(title, loaded, options, judge, jobs))
+                if isinstance(loaded, Corpus)
+                else asyncio.run(conflict_runner.evaluate_conflicts(title, loaded, options, jobs))
+            )
         _deliver(evaluation, format, out)
         raise typer.Exit(evaluation.exit_code)
 
@@ -147,7 +160,7 @@ def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, 
         raise InputError("\n  ".join(["There is nothing to estimate.", *corpus.failures]))
     found = estimate([document for case in cases for document in case.documents], options)
     found = found.model_copy(update={"warnings": [*corpus.failures, *found.warnings]})
-    refuse_context_from(cases, options)
+    refuse_context_from([case.source for case in cases], options)
     if judge is not None:
         model = judge_model(judge, setup_for(options, check_keys=False, waivers=[]).panel, check_keys=False)
         calls = sum(len(case.defects) + options["revise"] for case in cases)
@@ -160,7 +173,19 @@ def _print_estimate(corpus: "Corpus", options: "AnyOptions", judge: str | None, 
     return INCOMPLETE if corpus.not_fetched else 0
 
 
-def _deliver(evaluation: "Evaluation", format: EvalFormat, out: Path | None) -> None:
+def _print_conflict_estimate(corpus: "ConflictCorpus", options: "AnyOptions", format: Format) -> int:
+    from consensus.core.gate import INCOMPLETE
+    from consensus.evaluation.conflict_runner import estimate_conflicts
+
+    require_estimate_format(format)
+    if not corpus.sets:
+        raise InputError("\n  ".join(["There is nothing to estimate.", *corpus.failures]))
+    found = estimate_conflicts(corpus, options)
+    print_result(found.model_copy(update={"warnings": [*corpus.failures, *found.warnings]}), format)
+    return INCOMPLETE if corpus.not_fetched else 0
+
+
+def _deliver(evaluation: "Evaluation | ConflictEvaluation", format: EvalFormat, out: Path | None) -> None:
     from consensus.evaluation import report
 
     show = print_text if format is EvalFormat.text else print_data

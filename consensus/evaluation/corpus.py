@@ -70,11 +70,8 @@ def load_corpus(
     """The shipped folder if `path` is None. Where nothing is at `path`, it may name shipped pointers."""
     if path is None:
         path, encoding = shipped("corpus"), None
-    sets = {file.stem: file for file in shipped("corpus").glob("*.yaml")}
-    if not os.path.lexists(path) and (file := sets.get(str(path).casefold())):
-        return _from_pointers(file, names, None, notify, repo=repo)
-    if path.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(path):  # noqa: PTH112
-        return _from_pointers(path, names, encoding, notify, repo=repo)
+    if file := labels_file(path):
+        return _from_pointers(file, names, encoding if file == path else None, notify, repo=repo)
     if repo:
         raise InputError(
             "--repo needs a file of pointers: in a folder of cases, the models could look up the answers. "
@@ -83,11 +80,20 @@ def load_corpus(
     return Corpus(_from_folders(path, names, encoding))
 
 
+def labels_file(path: Path) -> Path | None:
+    """The shipped set that `path` names if nothing is there, or `path` if it is a YAML file."""
+    sets = {file.stem: file for file in shipped("corpus").glob("*.yaml")}
+    if not os.path.lexists(path) and (file := sets.get(str(path).casefold())):
+        return file
+    return path if path.suffix.lower() in (".yaml", ".yml") and not os.path.isdir(path) else None  # noqa: PTH112
+
+
 def _from_pointers(
     file: Path, names: Sequence[str], encoding: str | None, notify: Callable[[str], None], *, repo: bool
 ) -> Corpus:
-    listed = _parsed(Pointers, read_document(file, encoding).text, printable_name(file.name))
-    pointers = _chosen(listed.cases, lambda pointer: pointer.id, names)
+    name = printable_name(file.name)
+    listed = parsed(Pointers, yaml_data(read_document(file, encoding).text, name), name)
+    pointers = chosen(listed.cases, lambda pointer: pointer.id, names)
     cases, failures = [], fetch(pointers, notify)
     for pointer in (pointer for pointer in pointers if pointer.id not in failures):
         try:
@@ -118,7 +124,7 @@ def _pointed_case(pointer: Pointer, file: Path, encoding: str | None, path: Path
 
 def _from_folders(folder: Path, names: Sequence[str], encoding: str | None) -> list[Case]:
     cases, problems = [], []
-    for path in _chosen(_case_folders(folder), lambda path: path.name, names):
+    for path in chosen(_case_folders(folder), lambda path: path.name, names):
         try:
             cases.append(_case(path, encoding))
         except InputError as error:
@@ -134,19 +140,13 @@ def _case_folders(corpus: Path) -> list[Path]:
         return [corpus.resolve()]
     # A broken link counts: to skip it would drop a case without a word.
     folders = [e for e in entries if not e.is_file() and not e.name.startswith((".", "__"))]
-    folders = [folder for folder in folders if not _is_labelled_set(folder)]
+    # Those documents have their labels in planted.yaml.
+    folders = [folder for folder in folders if folder.resolve() != (shipped("corpus") / "specs").resolve()]
     if not folders:
         raise InputError(
             f"{corpus} holds no case. Give each a folder with flawed.md, clean.md and truth.yaml."
         )
     return folders
-
-
-def _is_labelled_set(folder: Path) -> bool:
-    """Documents whose labels are beside their folder, in a file of the same name."""
-    return folder.with_name(f"{folder.name}.yaml").is_file() and not any(
-        entry.name.lower() in names for entry in _entries(folder) for names in _FILES
-    )
 
 
 def _entries(folder: Path) -> list[Path]:
@@ -156,7 +156,7 @@ def _entries(folder: Path) -> list[Path]:
         raise InputError(f"{folder} cannot be read as a folder: {error.strerror}. Check the path.") from None
 
 
-def _chosen(items: Sequence[_Item], name_of: Callable[[_Item], str], names: Sequence[str]) -> list[_Item]:
+def chosen(items: Sequence[_Item], name_of: Callable[[_Item], str], names: Sequence[str]) -> list[_Item]:
     known = [name_of(item).casefold() for item in items]
     wanted = [name.strip().rstrip("/\\").casefold() for name in names]
     for name in wanted:
@@ -178,20 +178,23 @@ def _case(folder: Path, encoding: str | None) -> Case:
     flawed, clean, labels = documents
     if flawed.text.splitlines() == clean.text.splitlines():
         raise InputError("flawed.md and clean.md are the same text. Correct the defects in clean.md.")
-    defects = _parsed(Truth, labels.text, "truth.yaml").defects
+    defects = parsed(Truth, yaml_data(labels.text, "truth.yaml"), "truth.yaml").defects
     if problems := list(_misplaced(defects, Locations(flawed.text))):
         raise InputError("\n".join(problems))
     return Case(name, folder, flawed, clean, defects)
 
 
-def _parsed(shape: type[_Labels], text: str, name: str) -> _Labels:
+def yaml_data(text: str, name: str) -> object:
     try:
         # Every value is read as text, so that a keyword such as 1.10 or null stays as it was typed.
-        data = YAML(typ="base", pure=True).load(text)
+        return YAML(typ="base", pure=True).load(text)
     except MarkedYAMLError as error:
         raise InputError(one_line(syntax_problem(name, error))) from None
     except (YAMLError, ValueError, TypeError, AssertionError, RecursionError) as error:
         raise InputError(f"{name} is not valid YAML: {one_line(str(error))}. Correct it.") from None
+
+
+def parsed(shape: type[_Labels], data: object, name: str) -> _Labels:
     try:
         return shape.model_validate(data or {})
     except ValidationError as error:

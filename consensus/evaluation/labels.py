@@ -1,10 +1,10 @@
-"""The shape of `truth.yaml`: what is known to be wrong with a case's flawed document."""
+"""The shapes of the files that say what is known to be wrong: `truth.yaml`, pointers and conflicts."""
 
 import re
 from collections import Counter
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from consensus.config.fields import SeverityWord
 from consensus.config.schema import ConfigSection
@@ -82,7 +82,31 @@ class Truth(Versioned):
 
 
 _ON_GITHUB = re.compile(r"[A-Za-z0-9][\w-]*/\w[\w.-]*", re.ASCII)
+_OUT_OF_ORDER = "lines: expected the first line and then the last, such as [12, 16]."
 _URL = re.compile(r"https://[A-Za-z0-9][\w.:-]*/\S+|file:///.+")
+
+
+def _an_address(repo: str) -> str:
+    if not (repo.isprintable() and (_ON_GITHUB.fullmatch(repo) or _URL.fullmatch(repo))):
+        raise ValueError("Expected OWNER/NAME on GitHub, or an https:// or file:/// URL with no login.")
+    return repo
+
+
+def _a_hash(commit: str) -> str:
+    if not re.fullmatch(r"[0-9a-fA-F]{40}", commit):
+        raise ValueError("Expected all 40 hex digits of a commit: a branch or a tag can move.")
+    return commit.lower()
+
+
+def _from_the_root(path: str) -> str:
+    if not path.isprintable() or {"", ".", ".."} & set(path.split("/")):
+        raise ValueError("Expected a path from the repository's root, such as docs/restore.md.")
+    return path
+
+
+Address = Annotated[Text, AfterValidator(_an_address)]
+Commit = Annotated[Text, AfterValidator(_a_hash)]
+RootPath = Annotated[Text, AfterValidator(_from_the_root)]
 
 
 class FileLines(ConfigSection):
@@ -92,9 +116,9 @@ class FileLines(ConfigSection):
 
 class Pointer(ConfigSection):
     id: Text
-    repo: Text
-    commit: Text
-    path: Text
+    repo: Address
+    commit: Commit
+    path: RootPath
     lines: tuple[PositiveInt, PositiveInt]
     problem: Text
     keywords: Keywords = ()
@@ -109,37 +133,57 @@ class Pointer(ConfigSection):
     def url(self) -> str:
         return f"https://github.com/{self.repo}" if _ON_GITHUB.fullmatch(self.repo) else self.repo
 
-    @field_validator("repo")
-    @classmethod
-    def _an_address(cls, repo: str) -> str:
-        if not (repo.isprintable() and (_ON_GITHUB.fullmatch(repo) or _URL.fullmatch(repo))):
-            raise ValueError("Expected OWNER/NAME on GitHub, or an https:// or file:/// URL with no login.")
-        return repo
-
-    @field_validator("commit")
-    @classmethod
-    def _a_hash(cls, commit: str) -> str:
-        if not re.fullmatch(r"[0-9a-fA-F]{40}", commit):
-            raise ValueError("Expected all 40 hex digits of a commit: a branch or a tag can move.")
-        return commit.lower()
-
-    @field_validator("path")
-    @classmethod
-    def _from_the_root(cls, path: str) -> str:
-        if not path.isprintable() or {"", ".", ".."} & set(path.split("/")):
-            raise ValueError("Expected a path from the repository's root, such as docs/restore.md.")
-        return path
-
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.lines[0] > self.lines[1]:
-            raise ValueError("lines: expected the first line and then the last, such as [12, 16].")
+            raise ValueError(_OUT_OF_ORDER)
         return self
 
 
-class Pointers(Versioned):
+class LabelledPair(ConfigSection):
+    """Two places in one folder. Paths start at the repository's root, or else beside the file of labels."""
+
+    id: Text
+    folder: RootPath
+    a: FileLines
+    b: FileLines
+    problem: Text
+    repo: Address | None = None
+    commit: Commit | None = None
+    licence: str | None = None
+    kind: str | None = None
+
+    @property
+    def origin(self) -> tuple[str | None, str | None, str]:
+        return self.repo, self.commit, self.folder
+
+    @property
+    def pointer(self) -> Pointer | None:
+        """To the first place, if that is in a repository."""
+        if self.repo is None or self.commit is None:
+            return None
+        return Pointer(id=self.id, repo=self.repo, commit=self.commit, problem=self.problem, **dict(self.a))
+
+    @model_validator(mode="after")
+    def _two_places_in_the_folder(self) -> Self:
+        if (self.repo is None) != (self.commit is None):
+            raise ValueError("Give both repo and commit, or neither.")
+        if self.a.path == self.b.path:
+            raise ValueError("a and b name the same document. A conflict is between two.")
+        for side in (self.a, self.b):
+            if not _from_the_root(side.path).startswith(f"{self.folder}/"):
+                raise ValueError(f"{side.path!r} is not in the folder. Start it with {self.folder}/.")
+            if side.lines[0] > side.lines[1]:
+                raise ValueError(_OUT_OF_ORDER)
+        return self
+
+
+_Case = TypeVar("_Case", Pointer, LabelledPair)
+
+
+class _CaseList(Versioned, Generic[_Case]):
     credit: str | None = None
-    cases: tuple[Pointer, ...]
+    cases: tuple[_Case, ...]
 
     @model_validator(mode="before")
     @classmethod
@@ -148,10 +192,19 @@ class Pointers(Versioned):
 
     @field_validator("cases")
     @classmethod
-    def _named_once(cls, cases: tuple[Pointer, ...]) -> tuple[Pointer, ...]:
+    def _named_once(cls, cases: tuple[_Case, ...]) -> tuple[_Case, ...]:
         if not cases:
             raise ValueError("The list is empty. Add a case.")
         id, count = Counter(case.id.casefold() for case in cases).most_common(1)[0]
         if count > 1:
             raise ValueError(f"The id {id!r} is used {count} times. Give each case its own.")
         return cases
+
+
+class Pointers(_CaseList[Pointer]):
+    pass
+
+
+class ConflictLabels(_CaseList[LabelledPair]):
+    near_misses: tuple[LabelledPair, ...] = ()
+    """Places that look like a conflict, and are not one."""

@@ -84,7 +84,7 @@ def document_run(
     outcome: Outcome, calls: Sequence[ObservedCall], panel: Panel, edits: EditedLines, diff: str
 ) -> DocumentRun:
     reviews = {seat.name: _reviews(calls, seat.name) for seat in panel.called}
-    no_result = _no_result(outcome, calls)
+    no_result = why_no_result(outcome, calls)
     passed = outcome.judgement.verdict == "PASS" and not outcome.revisions
     return DocumentRun(
         no_result=no_result,
@@ -106,7 +106,7 @@ def document_run(
     )
 
 
-def _no_result(outcome: Outcome, calls: Sequence[ObservedCall]) -> str | None:
+def why_no_result(outcome: Outcome, calls: Sequence[ObservedCall]) -> str | None:
     """A failed triage, check or revision counts too: the figures would be the outage's, not the panel's."""
     errors = [
         f"{seat.name}: {seat.error}" for seat in outcome.seats if seat.gate == "required" and seat.error

@@ -5,7 +5,18 @@ from pathlib import Path
 
 from consensus.errors import InputError
 from consensus.evaluation.plot import plot
-from consensus.evaluation.result import Arm, CaseResult, Cost, DefectResult, DocumentRun, Evaluation, Rate
+from consensus.evaluation.result import (
+    Arm,
+    CaseResult,
+    ConflictEvaluation,
+    Cost,
+    DefectResult,
+    DocumentRun,
+    Evaluation,
+    KnownConflict,
+    Rate,
+    ReportedConflict,
+)
 from consensus.files.folders import make_writable, why_unwritable
 from consensus.files.write import write_atomically
 from consensus.reports.html.page import page
@@ -48,6 +59,44 @@ def sheet(evaluation: Evaluation) -> Sheet:
         parts={title: part for title, part in parts.items() if part},
         leads={"Comparison": _TOGETHER, "Cases": _OTHERS},
     )
+
+
+def conflict_sheet(evaluation: ConflictEvaluation) -> Sheet:
+    known = [conflict for each in evaluation.sets for conflict in each.conflicts]
+    parts: dict[str, Table | list[str]] = {
+        "Counted apart": evaluation.no_result,
+        "Found": [f"{each.id}: {_stated(each.reported[0])}" for each in known if each.found],
+        "Missed": [_missed_conflict(each) for each in known if each.found is False],
+        "Unlabelled": [_stated(conflict) for each in evaluation.sets for conflict in each.unlabelled],
+        "Seat and cost": [
+            *(f"The consistency seat, on {model}." for model in evaluation.models),
+            f"With triage and checks, answers from the journal included: {_cost(evaluation.cost)}.",
+            f"Paid by this command: {cost_line(evaluation.usage)}.",
+        ],
+        "Credit": [evaluation.credit] if evaluation.credit else [],
+    }
+    counts, documents = evaluation.recall_counts, sum(each.documents for each in evaluation.sets)
+    found = f"{counts.count} of {pluralize(counts.total, 'known conflict')} found"
+    apart = f", {counts.apart} counted apart" if counts.apart else ""
+    return Sheet(
+        title="INCOMPLETE" if evaluation.exit_code else "EVALUATED",
+        subject=f"{pluralize(documents, 'document')} of {evaluation.corpus}",
+        summary=f"{found}{apart}, {evaluation.unlabelled} unlabelled",
+        disclosures=evaluation.disclosures,
+        warnings=evaluation.warnings,
+        parts={title: part for title, part in parts.items() if part},
+        leads={"Unlabelled": "These stand, and are at no known conflict's two places. They may be true."},
+    )
+
+
+def _stated(conflict: ReportedConflict) -> str:
+    false = f" (false: the near miss {conflict.near_miss})" if conflict.near_miss else ""
+    return f"{' and '.join(side.place for side in conflict.sides)}{false}. {conflict.claim}"
+
+
+def _missed_conflict(conflict: KnownConflict) -> str:
+    why = "" if conflict.compared else " (never read beside each other)"
+    return f"{conflict.id}: {' and '.join(conflict.places)}{why}"
 
 
 def percent(share: float | None) -> str:
@@ -153,13 +202,13 @@ def _fraction(rate: Rate) -> str:
 _SAVED = {"evaluation.json": "json", "evaluation.html": "html"}
 
 
-def render(evaluation: Evaluation, format: str) -> str:
+def render(evaluation: Evaluation | ConflictEvaluation, format: str) -> str:
     if format == "json":
         # A CI runner obeys "##[" anywhere in a line. The escape reads back as the same text.
         return json.dumps(evaluation.model_dump()).replace("##[", r"#\u0023[") + "\n"
-    content = sheet(evaluation)
+    content = sheet(evaluation) if isinstance(evaluation, Evaluation) else conflict_sheet(evaluation)
     if format == "html":
-        chart = plot(evaluation.comparison)
+        chart = plot(evaluation.comparison) if isinstance(evaluation, Evaluation) else None
         return page(
             "evaluation.html", evaluation=evaluation, sheet=content, plot=chart, standing=defect_status
         )
@@ -175,6 +224,6 @@ def prepare(folder: Path) -> None:
         raise InputError(f"Nothing can be written to {folder}: {cause}. Name another --out.") from None
 
 
-def save(evaluation: Evaluation, folder: Path) -> None:
+def save(evaluation: Evaluation | ConflictEvaluation, folder: Path) -> None:
     for name, format in _SAVED.items():
         write_atomically(folder / name, render(evaluation, format).encode())

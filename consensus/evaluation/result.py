@@ -161,3 +161,58 @@ class Evaluation(Frozen):
     disclosures: list[str]
     warnings: list[str]
     cases: list[CaseResult]
+
+
+class QuotedPlace(Frozen):
+    place: str
+    """`path:line`, or the path alone if the quote was not found."""
+    quote: str
+
+
+class ReportedConflict(Frozen):
+    """One that stands, after triage and its check."""
+
+    sides: list[QuotedPlace]
+    severity: Severity
+    claim: str
+    near_miss: str | None
+    """The id of a label that says that these two places do not conflict."""
+
+
+class KnownConflict(Frozen):
+    id: str
+    kind: str | None
+    places: tuple[str, str]
+    found: bool | None
+    """None if either document's comparison had no result."""
+    compared: bool
+    """Whether either document was read beside the other, in whole or in part."""
+    reported: list[ReportedConflict]
+
+
+class SetResult(Frozen):
+    name: str
+    documents: int
+    conflicts: list[KnownConflict]
+    unlabelled: list[ReportedConflict]
+
+
+class ConflictEvaluation(Frozen):
+    """Of a file of conflicts. The keys that `Evaluation` also has mean the same."""
+
+    format: Literal[1] = 1
+    corpus: str
+    exit_code: int
+    recall: float | None
+    recall_counts: Rate
+    unlabelled: int
+    no_result: list[str]
+    not_fetched: list[str]
+    credit: str | None
+    models: list[str]
+    """Those that held the consistency seat."""
+    cost: Cost
+    usage: Spend
+    disclosures: list[str]
+    warnings: list[str]
+    sets: list[SetResult]

@@ -4,7 +4,8 @@ import asyncio
 import math
 from collections.abc import Sequence
 from contextvars import ContextVar
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from consensus.api.batch import JOBS
 from consensus.config.options import AnyOptions, as_list
@@ -25,6 +26,7 @@ from consensus.evaluation.observations import ObservedCall, document_run
 from consensus.evaluation.result import CaseResult, DocumentRun, Evaluation, JudgeResult
 from consensus.evaluation.scoring import rate, total_cost, with_excluded
 from consensus.evidence.context import context_paths
+from consensus.llm.ask import Answer, Ask
 from consensus.paths import project_root
 from consensus.run.engine import LocalEngine, open_engine
 from consensus.run.prepare import JobBuilder, Prepared
@@ -52,12 +54,12 @@ async def evaluate(
     cases, setup = corpus.cases, setup_for(options, waivers=[])
     model = None if judge is None else judge_model(judge, setup.panel)
     builder = JobBuilder(setup, options)
-    refuse_context_from(cases, options)
+    refuse_context_from([case.source for case in cases], options)
     prepared = [list(map(builder.prepare, case.documents)) for case in cases]
     local = any(each.provider == "local" for each in setup.panel.models)
     slots = asyncio.Semaphore(jobs or (1 if local else JOBS))
     engine = open_engine(setup, options, extra_models=[model] if model else [])
-    engine.caller.on_answer = lambda ask, answer: _record_call(ObservedCall(ask, answer))
+    engine.caller.on_answer = record_call
 
     async def run(each: Prepared, defects: Sequence[KnownDefect] = ()) -> _FinishedRun:
         async with slots:
@@ -83,8 +85,8 @@ async def evaluate(
     return _evaluation(name, corpus, results, outcomes, setup.panel, grader, warnings, options)
 
 
-def refuse_context_from(cases: Sequence[Case], options: AnyOptions) -> None:
-    sources = {case.source.resolve() for case in cases}
+def refuse_context_from(labelled: Sequence[Path], options: AnyOptions) -> None:
+    sources = {path.resolve() for path in labelled}
     configured = config_for(options).consensus_engine.context
     for path in context_paths(as_list(options.get("context")), configured, project_root()):
         if sources & {path.resolve(), *path.resolve().parents}:
@@ -98,17 +100,23 @@ def _revises(panel: Panel, options: AnyOptions) -> bool:
     return options.get("revise", True) and panel.max_rounds > 1
 
 
-def _record_call(call: ObservedCall) -> None:
+def observe_calls() -> list[ObservedCall]:
+    """The list to which `record_call` adds this task's calls from now on."""
+    calls: list[ObservedCall] = []
+    _calls.set(calls)
+    return calls
+
+
+def record_call(ask: Ask[Any], answer: Answer[Any]) -> None:
     if (calls := _calls.get()) is not None:
-        calls.append(call)
+        calls.append(ObservedCall(ask, answer))
 
 
 async def _run(
     engine: LocalEngine, prepared: Prepared, defects: Sequence[KnownDefect], options: AnyOptions
 ) -> _FinishedRun:
     job, final = prepared.job, prepared.artifact
-    calls: list[ObservedCall] = []
-    _calls.set(calls)
+    calls = observe_calls()
     # Every seat is scored, so none is cut short.
     panel = job.panel.model_copy(update={"advisory_grace_seconds": math.inf})
     patient = job.model_copy(update={"panel": panel})

@@ -79,8 +79,29 @@ def estimate(
         parts.append(_document(job, parts_of(job, setup.calls), mode))
         if together:
             parts[-1] = _with_comparison(parts[-1], together.question(document, prepared[-1]).job)
-    jobs = [each.job for each in prepared]
-    panels = [with_seat(job.panel) if together else job.panel for job in jobs] or [setup.panel]
+    panels = [with_seat(each.job.panel) if together else each.job.panel for each in prepared]
+    return _summed(setup, obstacles, prepared, parts, panels, options, mode)
+
+
+def estimate_prepared(prepared: list[Prepared], options: AnyOptions) -> Estimate:
+    """Of exactly these jobs, whatever seats the options would give their documents."""
+    setup, obstacles = _setup(options, "review")
+    parts = [_document(each.job, [each.job], "review") for each in prepared]
+    return _summed(
+        setup, obstacles, prepared, parts, [each.job.panel for each in prepared], options, "review"
+    )
+
+
+def _summed(
+    setup: Setup,
+    obstacles: list[str],
+    prepared: list[Prepared],
+    parts: list[DocumentEstimate],
+    panels: list[Panel],
+    options: AnyOptions,
+    mode: Mode,
+) -> Estimate:
+    jobs, panels = [each.job for each in prepared], panels or [setup.panel]
     low = usage([step for part in parts for step in part.low.steps])
     high = usage([step for part in parts for step in part.high.steps])
     warnings = [warning for panel in panels for warning in panel.warnings]
