@@ -48,7 +48,8 @@ def load_conflicts(
     if not (isinstance(cases, list) and any(isinstance(c, dict) and {"a", "b"} & c.keys() for c in cases)):
         return None
     labels = parsed(ConflictLabels, data, name)
-    sets, failures = [], {}
+    sets = []
+    failures: dict[str, str] = {}
     for origin in dict.fromkeys(case.origin for case in chosen(labels.cases, lambda case: case.id, names)):
         conflicts = [case for case in labels.cases if case.origin == origin]
         near_misses = [pair for pair in labels.near_misses if pair.origin == origin]
