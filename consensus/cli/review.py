@@ -150,7 +150,7 @@ def review(
             raise typer.Exit(
                 print_batch(found, options, format, jobs, engine, verbose=verbose, siblings=siblings)
             )
-        if together:
+        if together and (file == STDIN or os.path.lexists(file)):
             raise InputError("--together compares documents. Name their folder, or several files.")
         if interactive and file == STDIN:
             raise InputError(

@@ -196,6 +196,27 @@ def test_unchanged_document_is_still_a_sibling(specs):
     assert {path: result.exit_code for path, result in together(changed="HEAD").items()} == {BOTH[0]: 1}
 
 
+def test_old_conflict_is_inherited(specs):
+    commit()
+    specs.write(BOTH[0], LOGIN + "More.\n")
+    results = together(since="HEAD")
+    assert (codes(results), [len(results[path].inherited) for path in BOTH]) == ([0, 0], [1, 1])
+
+
+def test_waiver_in_each_document_accepts_the_conflict(specs):
+    for id in [together(record=True)[path].unresolved[0] for path in BOTH]:
+        assert specs.run("waive", id, "--reason", "Two kinds of token.", "--by", "Owner").exit_code == 0
+    assert codes(together()) == [0, 0]
+
+
+def test_other_defects_are_revised_and_the_report_says_what_was_not_compared(specs):
+    specs.script.on("review", replies.review())
+    specs.script.defect("plan", "The gateway issues", "The proxy issues")
+    result = together()[BOTH[0]]
+    assert result.exit_code == 4 and "NOT COMPARED AGAIN" in result.disclosures[-1]
+    assert sum(map(compares, specs.script.calls)) == 2
+
+
 def test_dry_run_prices_the_seat(specs):
     def calls(*flags):
         run = specs.run("review", "specs", "--dry-run", "--format", "json", *flags)
