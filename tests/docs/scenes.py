@@ -98,10 +98,11 @@ SCENES = {
     "cost.md": cost,
     "decisions.md": decisions,
     "documents.md": documents,
+    "evaluation.md": evaluation,
     "house-rules.md": house_rules,
     "includes.md": includes,
     "roles.md": roles,
-    "evaluation.md": evaluation,
     "rollout.md": rollout,
     "setup.md": setup,
+    "together.md": batch,
 }
