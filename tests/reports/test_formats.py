@@ -31,7 +31,8 @@ def test_verdict_and_every_disclosure_are_on_the_first_line(format):
     assert all(words in first for words in ["PASS", "runbook.md", *disclosures])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+# GitLab's array has no place for a closed defect: it would show each as open.
+@pytest.mark.parametrize("format", [name for name in FORMATS if name != "gitlab"])
 def test_no_defect_is_left_out_whatever_its_status(format):
     found = [objection(n, status=s, claim=f"claim{n}.") for n, s in enumerate(get_args(Status))]
     found += [minor(20, claim="deferred."), minor(21, "dismissed", claim="dismissed.")]

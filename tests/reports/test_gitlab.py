@@ -1,5 +1,8 @@
 import json
 
+from consensus.core.objection import STANDING
+from consensus.reports.formats import render
+from tests.reports.samples import objection, result
 from tests.support import replies
 from tests.support.project import DEFECT, RUNBOOK
 from tests.support.repository import commit_all
@@ -38,3 +41,10 @@ def test_only_a_whole_review_or_no_change_gives_an_empty_array(project):
     project.script.on("review", failure(400))
     for arguments in (["runbook.md", "--fresh"], ["missing.md"]):
         assert [issue["check_name"] for issue in report(project, *arguments)] == ["consensus/no-verdict"]
+
+
+def test_every_open_defect_is_listed_and_no_closed_one():
+    statuses = (*STANDING, "inherited", "waived", "withdrawn", "fixed", "dismissed")
+    found = [objection(n, status=status, claim=f"{status} claim.") for n, status in enumerate(statuses)]
+    listed = {issue["description"].split()[0] for issue in json.loads(render(result(*found), "gitlab"))}
+    assert listed & set(statuses) == {*STANDING, "inherited"}
