@@ -90,7 +90,7 @@ def _with_holder(entry: LedgerEntry, panel: Panel) -> LedgerEntry:
     """Removing or demoting a seat must not clear what it found, so another answers for it."""
     required = [seat.name for seat in panel.required]
     holder = entry.seat if entry.seat in required else panel.required_models[0].name
-    return entry.model_copy(update={"holder": holder, "previously": entry.status})
+    return entry.model_copy(update={"holder": holder, "previously": entry.previously or entry.status})
 
 
 def _resume_entry(

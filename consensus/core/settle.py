@@ -83,8 +83,10 @@ def _checked(entry: LedgerEntry, ruling: Ruling, text_digest: str, round: int) -
     if not ruling.holds and not entry.stands:
         return entry.model_copy(update={"judged_on": text_digest})
     still: Status = "disputed" if entry.dismissal_pending else entry.status if entry.stands else "open"
+    # One that another clone withdrew on this text stands here until it is checked, but nothing was mended.
+    closed: Status = "withdrawn" if entry.previously == "withdrawn" and not entry.judged_on else "fixed"
     return entry.moved(
-        still if ruling.holds else "fixed",
+        still if ruling.holds else closed,
         round=round,
         by="check",
         reason=f"{'Holds' if ruling.holds else 'No longer holds'}: {ruling.reason}",

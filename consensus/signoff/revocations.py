@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from consensus.core.ledger import LedgerEntry
-from consensus.signoff.receipts import Claim, TextRecords
+from consensus.signoff.receipts import Claim, Receipt, TextRecords
 
 _TEXT_FIELDS = {"quote", "claim", "consequence"}
 _DISTINCTIVE_LENGTH = 16
@@ -31,6 +31,8 @@ class CommittedBlocker(NamedTuple):
     """Its history is the one step that names the revocation."""
     in_force: bool
     same_bytes: bool
+    withdrawn: bool
+    """A pass lifted it with nothing changed, so it was not fixed."""
 
 
 def claim_of(entry: LedgerEntry, masked: Callable[[str], str]) -> Claim:
@@ -44,7 +46,15 @@ def blockers_of(records: TextRecords, *, same_bytes: bool) -> Iterator[Committed
         passes = [receipt for receipt in records.receipts if name in receipt.after]
         for claim in revocation.claims:
             in_force = all(any(waiver.id == claim.id for waiver in receipt.waivers) for receipt in passes)
-            yield CommittedBlocker(_entry(claim, name), in_force, same_bytes)
+            withdrawn = not in_force and all(_had_the_same_evidence(receipt, claim) for receipt in passes)
+            yield CommittedBlocker(_entry(claim, name), in_force, same_bytes, withdrawn)
+
+
+def _had_the_same_evidence(receipt: Receipt, claim: Claim) -> bool:
+    """A repository may have changed in ways that neither records."""
+    if receipt.repository or claim.consulted is not None or claim.compared_with is not None:
+        return False
+    return {f.sha256 for f in receipt.evidence} == {f.sha256 for f in claim.judged_with or claim.evidence}
 
 
 def is_quoted_in(records: TextRecords, text: str) -> bool:
@@ -71,12 +81,15 @@ def with_committed(
     goes to a check: an edit can undo a fix.
     """
     entries = {entry.key: entry for entry in earlier}
-    for entry, in_force, same_bytes in sorted(committed, key=lambda each: not each.in_force):
+    for entry, in_force, same_bytes, withdrawn in sorted(committed, key=lambda each: not each.in_force):
         known, (step,) = entries.get(entry.key), entry.history
-        if not (in_force and (same_bytes or entry.judged_on == text_digest)):
+        same_text = same_bytes or entry.judged_on == text_digest
+        if not (in_force and same_text):
             # Triage's ruling is kept while it is in force, or a blank line would buy another.
             unchecked = {"judged_on": "", "status": entry.status if in_force else "open"}
-            entries.setdefault(entry.key, entry.model_copy(update=unchecked))
+            kept = entries.setdefault(entry.key, entry.model_copy(update=unchecked))
+            if withdrawn and same_text and not kept.judged_on:
+                entries[entry.key] = kept.model_copy(update={"previously": "withdrawn"})
         elif known is None:
             entries[entry.key] = entry.model_copy(update={"judged_on": text_digest})
         elif known.judged_on != text_digest or all(step.reason != old.reason for old in known.history):

@@ -74,6 +74,48 @@ def test_when_its_waiver_ends_no_check_calls_the_same_text_fixed(pulled, gate, p
     assert gate.lucky(revise=False).unresolved == [BLOCKER]
 
 
+@pytest.fixture
+def withdrawn_elsewhere(gate, project, script):
+    gate.passes()
+    script.on("triage", replies.triage("dismiss"))
+    script.on("check", "No ruling.")
+    gate.fails()
+    script.on("check", replies.check(holds=False))
+    assert [objection.status for objection in gate.passes().objections] == ["withdrawn"]
+    script.on("triage", replies.triage("accept"))
+    gate.another_machine()
+
+
+@pytest.mark.parametrize("outage", [False, True])
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [(RUNBOOK, "withdrawn"), (RUNBOOK.replace(DEFECT, FIXED), "fixed")],
+    ids=["same", "edited"],
+)
+def test_a_withdrawn_blocker_is_called_fixed_only_after_an_edit(
+    withdrawn_elsewhere, gate, project, script, text, status, outage
+):
+    project.write("runbook.md", text)
+    if outage:
+        script.on("check", "No ruling.")
+        assert not gate.lucky(revise=False).passed
+        script.on("check", replies.check(holds=False))
+    assert [objection.status for objection in gate.passes().objections] == [status]
+
+
+def test_a_withdrawn_blocker_stands_if_the_check_here_upholds_it(withdrawn_elsewhere, gate, script):
+    script.on("check", replies.check(holds=True))
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
+def test_a_blocker_that_new_context_mended_is_not_called_withdrawn(pulled, gate, project, script):
+    context = [project.write("backup.md", "The table is copied every night.\n")]
+    script.on("check", replies.check(holds=False))
+    for _ in range(2):
+        assert [objection.status for objection in gate.passes(context=context).objections] == ["fixed"]
+        gate.another_machine()
+
+
 def test_another_document_does_not_inherit_it(pulled, project, script):
     script.on("review", replies.review(), model="plan")
     assert consensus.review(project.write("other.md", RUNBOOK + "\nOther.\n")).passed

@@ -56,6 +56,8 @@ class Oracle:
         """The ids that a person has waived."""
         self.committed = set()
         """Each FAIL of a text that had a receipt, given here or pulled."""
+        self.withdrawn = set()
+        """The version and id of each blocker that a pass with a receipt withdrew, here or pulled."""
 
     def start(self, run):
         return Start(
@@ -157,10 +159,16 @@ class Oracle:
         return final
 
     def _may_have_failed(self, version):
-        """A killed run may have stored a blocker, or triage may have made one of a lesser point."""
+        """A killed run may have stored a blocker, or triage may have made one of a lesser point.
+
+        Or a check found one here that was raised on another text, perhaps in another clone.
+        """
         killed = any(said.version == version and said.run not in self._finished for said in self._models.said)
         triaged = (said for said in self._said("triage", None, version) if said.run != self._run)
-        return killed or any(upholds(made) for said in triaged for made in said.reply["decisions"])
+        checked = (said for said in self._said("check", None, version) if said.run < self._run)
+        held = {ruling["id"] for said in checked for ruling in said.reply["rulings"] if ruling["holds"]}
+        upheld = any(upholds(made) for said in triaged for made in said.reply["decisions"])
+        return killed or upheld or bool(held - self.waived)
 
     def _said(self, step, seat=None, version=None):
         return [
@@ -238,6 +246,10 @@ class Oracle:
         if all(holds for _, holds in rulings):
             return False
         withdrawn = not all(upholds(made) for _, made in self._decisions(id))
+        # Triage may have dismissed it in the other clone. The oracle there saw to that.
+        withdrawn |= (version, id) in self.withdrawn and any(
+            (objection.id, objection.status) == (id, "withdrawn") for objection in self._result.objections
+        )
         holds_now = any(holds for said, holds in rulings if said.run == self._run)
         fixed = not holds_now and (seat, id) not in self._raised_on[version]
         return withdrawn or fixed

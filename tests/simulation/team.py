@@ -93,6 +93,7 @@ class Team(Scenario):
         elif not any(warning.startswith("No receipt") for warning in result.warnings):
             waived = frozenset(o.id for o in result.objections if o.status == "waived")
             self.clone.passes.add(Pass(final, frozenset(self.oracle.committed), waived))
+            self.oracle.withdrawn |= {(final, o.id) for o in result.objections if o.status == "withdrawn"}
 
     def _has_receipt(self, version):
         return any(passed.version == version for passed in self.clone.passes)
@@ -136,6 +137,7 @@ class Team(Scenario):
         self.tally["pulled a FAIL"] += bool(source.oracle.committed - self.oracle.committed)
         self.clone.passes |= source.passes
         self.oracle.committed |= source.oracle.committed
+        self.oracle.withdrawn |= source.oracle.withdrawn
         self.oracle.waived = {*source.oracle.waived}
 
     def _check_verify(self):

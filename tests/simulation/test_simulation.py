@@ -24,6 +24,11 @@ ENOUGH_TO_REACH_ALL = 60
 """Seeds."""
 USUAL_EVIDENCE_SEEDS = 20
 SEEDS_BETWEEN_REPORTS = 100
+RARE_SEEDS = {
+    "only a check found that the text fails": 3076,
+    "the text fails on pulled blockers alone": 3269,
+    "another clone withdrew the blocker": 3503,
+}
 OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
     *(f"exit {code}" for code in (0, 1, 3, 4)),
@@ -157,6 +162,11 @@ async def play(family, seed, monkeypatch, parent, tally):
 
 async def test_random_faults_break_no_promise(pytestconfig, monkeypatch, parent, capsys):
     await simulate(people, ENOUGH_TO_REACH_ALL, OUTCOMES, pytestconfig, monkeypatch, parent, capsys)
+
+
+@pytest.mark.parametrize("seed", RARE_SEEDS.values(), ids=RARE_SEEDS)
+async def test_a_rare_case_breaks_no_promise(seed, monkeypatch, parent):
+    await play(people, seed, monkeypatch, parent, Counter())
 
 
 async def test_changing_evidence_breaks_no_promise(pytestconfig, monkeypatch, parent, capsys):
