@@ -63,7 +63,7 @@ BREAKS = {
     ),
     "a FAIL revokes nothing": (
         "signoff.record_verdict.write_revocations",
-        lambda result, *_: result,
+        lambda result, *_, **__: result,
         "verified after|were lost",
     ),
     "a clone inherits nothing": (
