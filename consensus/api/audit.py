@@ -10,6 +10,7 @@ from consensus.api.review import load_document
 from consensus.api.sync import make_sync
 from consensus.config.options import AnyOptions, AuditOptions, StrPath, as_list, refuse_unknown
 from consensus.config.setup import setup_for
+from consensus.core.patch import is_diff
 from consensus.core.result import Result
 from consensus.errors import InputError
 from consensus.files.changes import changes_since
@@ -37,7 +38,7 @@ async def aaudit(
         # Git can take seconds, which would stall the event loop.
         document = await asyncio.to_thread(load_subject, path, text, name, diff, options)
     given = cast(AnyOptions, options)
-    async with Session(given, setup_for(given, "audit")) as session:
+    async with Session(given, setup_for(given, "audit", diff=is_diff(document.text))) as session:
         return await session.run(document)
 
 

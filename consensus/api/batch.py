@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
+from itertools import count
 from pathlib import Path
 from typing import Unpack, cast
 
@@ -79,13 +80,15 @@ async def review_each(
     jobs: int | None = None,
     encoding: str | None = None,
     siblings: Sequence[Found] = (),
+    on_compared: Callable[[int, int], object] = lambda _done, _of: None,
 ) -> AsyncGenerator[Result | Refusal, None]:
     """Yield each document's result as it ends, without holding on to it. Use it with `aclosing`.
 
-    With `siblings`, every document is first compared with its relatives among those.
+    With `siblings`, every document is first compared with its relatives among those. `on_compared` is told
+    how many have been, and of how many.
     """
     session.check_base(Path(each.path) for each in found if not each.problem)
-    together = await _compare_all(session, found, siblings, jobs, encoding) if siblings else None
+    together = await _compare_all(session, found, siblings, jobs, encoding, on_compared) if siblings else None
     waiting = iter(found)
     ended: asyncio.Queue[Result | Refusal | asyncio.Task[None]] = asyncio.Queue()
 
@@ -126,9 +129,12 @@ async def _compare_all(
     siblings: Sequence[Found],
     jobs: int | None,
     encoding: str | None,
+    on_compared: Callable[[int, int], object],
 ) -> Together:
     together = Together(session.setup, found, siblings, encoding)
-    waiting = (each for each in found if not each.problem)
+    readable = [each for each in found if not each.problem]
+    waiting, done = iter(readable), count(1)
+    on_compared(0, len(readable))
 
     async def work() -> None:
         for each in waiting:
@@ -138,6 +144,7 @@ async def _compare_all(
                 await session.compare(await asyncio.to_thread(read_document, each.path, encoding), together)
             except Exception as error:
                 together.note_failure(each.path, _reason(error))
+            on_compared(next(done), len(readable))
 
     async with asyncio.TaskGroup() as workers:
         for _ in range(min(jobs or _default_jobs(session), len(found))):

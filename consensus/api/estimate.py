@@ -6,6 +6,7 @@ from consensus.api.audit import load_subject
 from consensus.api.review import load_document
 from consensus.config.options import AnyOptions, AuditOptions, ReviewOptions, StrPath, refuse_unknown
 from consensus.core.estimate import Estimate
+from consensus.core.patch import is_diff
 from consensus.errors import InputError
 from consensus.run.estimate import estimate as estimate_documents
 
@@ -32,4 +33,4 @@ def estimate(
         document = load_document(path, text, name, options.get("encoding"))
     else:
         raise InputError('Only an audit reads a diff. Add mode="audit".')
-    return estimate_documents([document], options, mode)
+    return estimate_documents([document], options, mode, diff=is_diff(document.text))

@@ -171,7 +171,7 @@ def print_batch(
             )
             with progress:
                 async with aclosing(
-                    review_each(session, found, jobs, options.get("encoding"), siblings)
+                    review_each(session, found, jobs, options.get("encoding"), siblings, progress.compared)
                 ) as ended:
                     async for result in ended:
                         output.add(result, progress.aside)

@@ -27,6 +27,7 @@ class BatchProgress:
         self._tally = tally
         self._started = self._printed = monotonic()
         self._note = ""
+        self._comparing: tuple[int, int] | None = None
         self._console = Console(stderr=True)
         self._live: Live | None = None
 
@@ -46,7 +47,15 @@ class BatchProgress:
             self._note = one_line(f"{event.model}: {event.detail}")
             self._print_if_due()
 
+    def compared(self, done: int, of: int) -> None:
+        """The comparisons of --together come first, and have a count and a time of their own."""
+        self._comparing, self._note = (done, of), ""
+        self._print_if_due()
+        if done == of:
+            self._comparing, self._started = None, monotonic()
+
     def advance(self) -> None:
+        self._comparing = None
         self._note = ""
         self._print_if_due()
 
@@ -72,14 +81,21 @@ class BatchProgress:
             self._printed = monotonic()
             print_message(self._line())
 
+    def _count(self) -> tuple[int, int]:
+        return self._comparing or (len(self._tally.rows), self._tally.documents)
+
     def _line(self) -> str:
-        tally, done = self._tally, len(self._tally.rows)
-        parts = [f"{done:,}/{tally.documents:,}", tally.outcome, f"cost {dollars(tally.spend.cost_usd)}"]
+        tally, (done, of) = self._tally, self._count()
+        if self._comparing:
+            parts = [f"compared {done:,}/{of:,}"]
+        else:
+            parts = [f"{done:,}/{of:,}", tally.outcome, f"cost {dollars(tally.spend.cost_usd)}"]
         if done:
-            left = (monotonic() - self._started) / done * (tally.documents - done)
+            left = (monotonic() - self._started) / done * (of - done)
             parts.append(f"{timedelta(seconds=round(left))} left")
         return " | ".join(filter(None, [*parts, self._note]))
 
     def _bar(self) -> Group:
         line = Text(encodable(self._line(), self._console.encoding), no_wrap=True, overflow="crop")
-        return Group(line, ProgressBar(self._tally.documents, len(self._tally.rows), width=60))
+        done, of = self._count()
+        return Group(line, ProgressBar(of, done, width=60))

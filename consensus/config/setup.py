@@ -81,6 +81,7 @@ def resolve(
     check_keys: bool = True,
     revise: bool = True,
     mode: Mode = "review",
+    diff: bool = False,
     primary: bool = False,
     reviewers: Sequence[Reviewer] = (),
     gates: Mapping[str, str] | None = None,
@@ -93,6 +94,7 @@ def resolve(
         max_rounds=max_rounds,
         revise=revise,
         mode=mode,
+        diff=diff,
         primary=primary,
         reviewers=reviewers,
         gates=gates,
@@ -132,6 +134,7 @@ def _resolve(
     check_keys: bool,
     revise: bool,
     mode: Mode,
+    diff: bool,
     primary: bool,
     reviewers: Sequence[Reviewer],
     gates: Mapping[str, str] | None,
@@ -161,7 +164,8 @@ def _resolve(
         panel = panel.model_copy(update={"emphasis": chosen.emphasis, "disclosures": disclosures})
     panel = _regated(panel, gates or {})
     # Last, so that no profile or gate takes the team's rules away.
-    rules = load_rules(engine.rules_file) if engine.rules_file else None
+    # They are about whole documents, and a diff shows only parts of files.
+    rules = load_rules(engine.rules_file) if engine.rules_file and not (diff and mode == "audit") else None
     if rules:
         panel = with_rules_seat(panel, () if local else seating.rules_models(engine))
     if check_keys:
@@ -246,11 +250,15 @@ def setup_for(
     options: AnyOptions,
     mode: Mode = "review",
     *,
+    diff: bool = False,
     check_keys: bool = True,
     config: Config | None = None,
     waivers: list[Waiver] | None = None,
 ) -> Setup:
-    """With `waivers`, only those count. Without, a run reads them from the document's project."""
+    """With `waivers`, only those count. Without, a run reads them from the document's project.
+
+    `diff` says that what is audited is a diff.
+    """
     setup = resolve(
         config or config_for(options),
         profile=options.get("profile"),
@@ -259,6 +267,7 @@ def setup_for(
         check_keys=check_keys,
         revise=options.get("revise", True),
         mode=mode,
+        diff=diff,
         primary=options.get("primary") is not None,
         reviewers=options.get("reviewers") or (),
         gates=options.get("gates"),

@@ -1,11 +1,21 @@
 """What the consistency seat found before a document's own review, and how a conflict reaches both sides."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from consensus.core.ledger import Evidence, LedgerEntry
+from consensus.core.ledger import Evidence, Ledger, LedgerEntry, updated
 from consensus.core.lookups import Citation
-from consensus.core.objection import Frozen, digest, objection_id
+from consensus.core.objection import CONSISTENCY, Frozen, digest, objection_id
 from consensus.core.siblings import Sibling, version_of
+
+
+class Beside(Frozen):
+    """A document's siblings, as the seat reads them."""
+
+    siblings: tuple[Sibling, ...]
+    versions: dict[str, str]
+    """Of each whole text, by path."""
+    masked: str
+    """The job's fingerprint, with the siblings' secrets too."""
 
 
 class Comparison(Frozen):
@@ -13,19 +23,36 @@ class Comparison(Frozen):
     """Already ruled on, so that the two documents cannot get different rulings."""
     error: str | None = None
     served_model: str | None = None
+    text_digest: str = ""
+    """Of the text that needs no more reading: the submitted one."""
+    beside: Beside | None = None
+    """What each revision is read beside."""
 
 
-def compared_with(entry: LedgerEntry, texts: dict[str, str]) -> tuple[Evidence, ...]:
-    """The versions of the documents that a ruling rests on. `texts` has the siblings, by path."""
-    paths = {cited.path for cited in entry.citations} & texts.keys() or texts.keys()
-    return tuple(Evidence(path=path, sha256=version_of(texts[path])) for path in sorted(paths))
+def versions_of(texts: Mapping[str, str]) -> dict[str, str]:
+    return {path: version_of(text) for path, text in texts.items()}
 
 
-def up_to_date(entry: LedgerEntry, texts: dict[str, str]) -> LedgerEntry:
+def compared_with(entry: LedgerEntry, versions: Mapping[str, str]) -> tuple[Evidence, ...]:
+    """The versions of the documents that a ruling rests on. `versions` has the siblings', by path."""
+    paths = {cited.path for cited in entry.citations} & versions.keys() or versions.keys()
+    return tuple(Evidence(path=path, sha256=versions[path]) for path in sorted(paths))
+
+
+def with_versions(ledger: Ledger, beside: Beside, text_digest: str) -> Ledger:
+    """Marks what the seat has ruled on for this revision as a conflict with the siblings as they are."""
+    ruled = (e for e in ledger.values() if e.seat == CONSISTENCY and e.judged_on == text_digest)
+    return updated(
+        ledger, (e.model_copy(update={"compared_with": compared_with(e, beside.versions)}) for e in ruled)
+    )
+
+
+def up_to_date(entry: LedgerEntry, versions: Mapping[str, str], siblings: Iterable[Sibling]) -> LedgerEntry:
     """A ruling lapses when the other document changes. The check is shown that as it is now."""
-    if entry.compared_with == compared_with(entry, texts):
+    if entry.compared_with == compared_with(entry, versions):
         return entry
-    citations = (Sibling.of(c.path, texts.get(c.path, "")).cite(c.quote) for c in entry.citations)
+    by_path = {sibling.path: sibling for sibling in siblings}
+    citations = (by_path.get(c.path, Sibling.of(c.path, "")).cite(c.quote) for c in entry.citations)
     return entry.model_copy(update={"citations": tuple(citations), "judged_on": ""})
 
 

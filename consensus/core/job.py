@@ -54,7 +54,7 @@ class Job(Frozen):
     comparison: Comparison | None = Field(default=None, exclude_if=lambda done: done is None)
     """Set if the panel has the consistency seat."""
     siblings: tuple[Sibling, ...] | None = Field(default=None, exclude_if=lambda others: others is None)
-    """Set in the job that makes the comparison, which has no other seat."""
+    """Set in a job that only the consistency seat reads."""
     focus: str | None = None
     revise: bool = True
     encoding: str = "utf-8"
@@ -74,6 +74,13 @@ class Job(Frozen):
         assert self.base
         earlier = {name: getattr(self.base, name) for name in ("text", "context", "repository", "masked")}
         return self.model_copy(update={**earlier, "base": None})
+
+    @property
+    def beside_siblings(self) -> "Job":
+        """As the consistency seat sees it: with the other documents, and with no look-ups."""
+        beside = self.comparison.beside if self.comparison else None
+        seen = {"siblings": beside.siblings, "masked": beside.masked} if beside else {}
+        return self.model_copy(update={**seen, "repository": None})
 
     @property
     def audits_diff(self) -> bool:

@@ -7,6 +7,7 @@ from langgraph.runtime import Runtime
 
 from consensus.core.artifact import apply_splices
 from consensus.core.inheritance import without_inheritance
+from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry, distinct, standing, updated
 from consensus.core.memory import resume_blockers
 from consensus.core.objection import digest
@@ -31,7 +32,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
     run = runtime.context
     asked = distinct(fixable(state.ledger, state.questions))
     ids = [entry.id for entry in asked]
-    prompt = messages("revise", run.job, state.text, objections=[_objection(e, ids) for e in asked])
+    prompt = messages("revise", run.job, state.text, objections=[_objection(e, run.job, ids) for e in asked])
     answers: list[Answer[RevisionReply]] = []
     questions: dict[str, str] = {}
     plan, warnings = Plan([], []), []
@@ -154,12 +155,12 @@ def _ledger_with_questions(state: State, questions: dict[str, str]) -> Ledger:
     )
 
 
-def _objection(entry: LedgerEntry, ids: Sequence[str]) -> dict[str, Any]:
+def _objection(entry: LedgerEntry, job: Job, ids: Sequence[str]) -> dict[str, Any]:
     more = {
         "duplicate_of": entry.duplicate_of if entry.duplicate_of in ids else None,
         "author_says": entry.answer,
     }
-    return claim(entry) | {key: value for key, value in more.items() if value}
+    return claim(entry, job) | {key: value for key, value in more.items() if value}
 
 
 def _describe(reply: RevisionReply) -> str:

@@ -1,7 +1,7 @@
 """What stays the same during a run: the job, and the way to each reviewer and model."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -52,8 +52,10 @@ class Run:
         """Whoever holds the seat. Both kinds review a draft and check claims, and neither raises."""
         if not seat.models:
             return self.reviewers[seat.name]
-        kind = ConsistencyReviewer if self.job.comparison and seat.name == CONSISTENCY else ModelReviewer
-        return kind(seat, self.job, self.ask, state.round, state.unchecked(seat))
+        if self.job.comparison and seat.name == CONSISTENCY:
+            run = replace(self, job=self.job.beside_siblings, repository=None)
+            return ConsistencyReviewer(seat, run.job, run.ask, state.round, state.unchecked(seat))
+        return ModelReviewer(seat, self.job, self.ask, state.round, state.unchecked(seat))
 
     def draft(self, state: State) -> Draft:
         context = {source.path or source.name: source.text for source in self.job.context}

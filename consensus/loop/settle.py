@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from langgraph.runtime import Runtime
 
+from consensus.core.comparison import with_versions
 from consensus.core.evidence import with_lookups
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger
@@ -42,6 +43,8 @@ def ledger_with_reviews(
         evidence=job.evidence,
         salvaged=[(seats[name], answer.salvaged) for name, answer in reviews.items()],
     )
+    if job.comparison and job.comparison.beside and state.revisions:
+        ledger = with_versions(ledger, job.comparison.beside, state.digest)
     if job.repository:
         made = [(name, answer.consulted) for name, answer in reviews.items()]
         made += [(name, answer.consulted) for name, answer in checks.items()]

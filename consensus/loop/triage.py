@@ -28,7 +28,8 @@ async def triage(state: State, runtime: Runtime[Run]) -> Update:
         "triage",
         run.job,
         state.text,
-        objections=[claim(entry) for entry in asked],
+        on_conflicts=any(entry.is_conflict and not entry.lacks_siblings for entry in asked),
+        objections=[claim(entry, run.job) for entry in asked],
         earlier=[dict(zip(("id", "quote", "claim", "status"), each, strict=True)) for each in earlier],
     )
     answer = await run.ask(

@@ -12,14 +12,16 @@ from consensus.core.artifact import PLACEHOLDER
 from consensus.core.diff import unified_diff
 from consensus.core.house_rules import SEAT
 from consensus.core.job import Job
-from consensus.core.ledger import LedgerEntry
+from consensus.core.ledger import REPOSITORY, LedgerEntry
 from consensus.core.lookups import Citation
 from consensus.core.objection import digest
 from consensus.core.result import Step
 from consensus.llm.backend import Message
 
 
-def messages(step: Step, job: Job, text: str, template: str = "", **values: Any) -> tuple[Message, ...]:
+def messages(
+    step: Step, job: Job, text: str, template: str = "", *, on_conflicts: bool = False, **values: Any
+) -> tuple[Message, ...]:
     # Triage sees only the passages that are cited.
     siblings = job.siblings if job.siblings and step != "triage" else ()
     beside = [*(source.text for source in job.context), *(e.text for s in siblings for e in s.excerpts)]
@@ -35,7 +37,7 @@ def messages(step: Step, job: Job, text: str, template: str = "", **values: Any)
             task = f"{task}\n\n{_render('on_breaches', step=step, **shared)}"
     if siblings:
         document = f"{document}\n\n{_render('siblings', siblings=siblings)}"
-    if job.siblings is not None and step != "review":
+    if (on_conflicts or job.siblings is not None) and step != "review":
         task = f"{task}\n\n{_render('conflicts', step=step)}"
     if job.repository:
         offer = _render(
@@ -61,7 +63,7 @@ def base_check(
     changes = "".join([unified_diff(base.text, text, "artifact"), *diffs])
     earlier = ([_cited(cited[each]) for each in entry.citations if each in cited] for entry in entries)
     claims = [
-        claim(entry) | ({"earlier_evidence": then} if then else {})
+        claim(entry, job) | ({"earlier_evidence": then} if then else {})
         for entry, then in zip(entries, earlier, strict=True)
     ]
     return messages(
@@ -80,9 +82,18 @@ def review_template(job: Job, seat: str) -> str:
     return "breaches" if job.house_rules and seat == SEAT else "review"
 
 
-def claim(entry: LedgerEntry) -> dict[str, Any]:
+def claim(entry: LedgerEntry, job: Job) -> dict[str, Any]:
     stated = {"id": entry.id, "quote": entry.quote, "claim": entry.claim, "consequence": entry.consequence}
-    return {**stated, "evidence": list(map(_cited, entry.citations))} if entry.citations else stated
+    evidence = [_cited(each) for each in entry.citations if _may_be_sent(each, entry, job)]
+    return {**stated, "evidence": evidence} if evidence else stated
+
+
+def _may_be_sent(citation: Citation, entry: LedgerEntry, job: Job) -> bool:
+    """A closed repository is closed for what an earlier run stored of it, too."""
+    if job.repository or citation.house_rule or entry.is_conflict or job.siblings is not None:
+        return True
+    # A quote that is not found today may have been there once.
+    return citation.line is None and REPOSITORY not in (*entry.evidence, *(entry.judged_with or ()))
 
 
 def _cited(citation: Citation) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from consensus.core.objection import digest
 from consensus.core.replies import CitingReview, ObjectionReply, ReviewReply
 from consensus.core.siblings import Sibling, verified
 from consensus.llm.ask import Answer
@@ -12,12 +13,12 @@ from consensus.reviewers.protocol import Draft
 
 
 class ConsistencyReviewer(ModelReviewer):
-    """It calls a model only in a job that has siblings. In the document's own review, its work is done."""
+    """In the document's own review it reads only the revisions: it has compared the submitted text."""
 
     async def review(self, draft: Draft) -> Answer[ReviewReply]:
         done, siblings = self.job.comparison, self.job.siblings
         assert done
-        if not siblings:
+        if not siblings or done.text_digest == digest(draft.text):
             reply = None if done.error else ReviewReply(objections=[])
             return Answer(reply=reply, error=done.error, served_model=done.served_model)
         answer = await self.ask(

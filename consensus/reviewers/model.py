@@ -75,8 +75,8 @@ class ModelReviewer:
             "check",
             self.job,
             draft.text,
-            claims=[claim(entry) for entry in entries if entry.id not in doubted],
-            claims_to_weigh=[claim(entry) for entry in entries if entry.id in doubted],
+            claims=[claim(entry, self.job) for entry in entries if entry.id not in doubted],
+            claims_to_weigh=[claim(entry, self.job) for entry in entries if entry.id in doubted],
         )
         return await self.ask(
             CheckReply,

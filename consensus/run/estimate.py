@@ -55,6 +55,7 @@ def estimate(
     mode: Mode = "review",
     on_refusal: Callable[[str, str], None] | None = None,
     *,
+    diff: bool = False,
     reviewed: Sequence[Found] = (),
     siblings: Sequence[Found] = (),
 ) -> Estimate:
@@ -62,7 +63,7 @@ def estimate(
 
     With `siblings`, it prices the comparison of the `reviewed` documents with them too.
     """
-    setup, obstacles = _setup(options, mode)
+    setup, obstacles = _setup(options, mode, diff=diff)
     builder = JobBuilder(setup, options)
     together = Together(setup, reviewed, siblings, options.get("encoding")) if siblings else None
     prepared, parts = [], []
@@ -78,7 +79,11 @@ def estimate(
         job = prepared[-1].job
         parts.append(_document(job, parts_of(job, setup.calls), mode))
         if together:
-            parts[-1] = _with_comparison(parts[-1], together.question(document, prepared[-1]).job)
+            parts[-1] = _with_comparison(
+                parts[-1],
+                together.question(document, prepared[-1]).job,
+                job.panel.max_rounds if job.revise else 1,
+            )
     panels = [with_seat(each.job.panel) if together else each.job.panel for each in prepared]
     return _summed(setup, obstacles, prepared, parts, panels, options, mode)
 
@@ -134,12 +139,12 @@ def _summed(
     )
 
 
-def _setup(options: AnyOptions, mode: Mode) -> tuple[Setup, list[str]]:
+def _setup(options: AnyOptions, mode: Mode, *, diff: bool = False) -> tuple[Setup, list[str]]:
     try:
-        return setup_for(options, mode), []
+        return setup_for(options, mode, diff=diff), []
     except ConfigError as error:
         # A fault that is not about keys is raised again here.
-        return setup_for(options, mode, check_keys=False), [str(error)]
+        return setup_for(options, mode, diff=diff, check_keys=False), [str(error)]
 
 
 def _repositories(prepared: list[Prepared]) -> tuple[OpenRepository, ...]:
@@ -202,11 +207,15 @@ def _document(job: Job, parts: list[Job], mode: Mode) -> DocumentEstimate:
     )
 
 
-def _with_comparison(alone: DocumentEstimate, job: Job) -> DocumentEstimate:
+def _with_comparison(alone: DocumentEstimate, job: Job, rounds: int) -> DocumentEstimate:
+    """At most, the seat reads the document in each of its `rounds`."""
     if not job.siblings:
         return alone
     added = _document(job, [job], "review")
-    low, high = usage([*alone.low.steps, *added.low.steps]), usage([*alone.high.steps, *added.high.steps])
+    low, high = (
+        usage([*alone.low.steps, *added.low.steps]),
+        usage([*alone.high.steps, *added.high.steps * rounds]),
+    )
     return alone.model_copy(update={"low": low, "high": high})
 
 

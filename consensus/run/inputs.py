@@ -23,17 +23,20 @@ class SortedFiles(NamedTuple):
 def without_context(
     found: Sequence[Found], named: Sequence[str], options: Options, changed: str | None
 ) -> SortedFiles:
-    """A context or rules file that was found in a folder is no document. One that is `named` is.
+    """A context or rules file that was found in a folder is no document. One that is `named` is, but for
+    a rules file among other paths, which a shell's glob will have brought.
 
     What is context only under another override than its own is still a document.
     """
     engine = load_config(options.get("config")).consensus_engine
     given, root = as_list(options.get("context")), project_root()
-    context = {str(each.rules_file.path) for each in (engine, *engine.overrides) if each.rules_file}
+    rules = {str(each.rules_file.path) for each in (engine, *engine.overrides) if each.rules_file}
+    context: set[str] = set()
     for override in (None, *engine.overrides):
         paths = context_paths(given, engine.under(override).context, root)
         context |= {str(path) for path in paths if engine.override_for(path) is override}
-    context -= set(map(realpath, named))
+    chosen = set(map(realpath, named))
+    context = context - chosen | (rules - chosen if chosen <= rules else rules)
     documents = [each for each in found if realpath(each.path) not in context]
     # A run over no document would look like a pass.
     if found and not documents and changed is None:

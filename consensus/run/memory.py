@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from consensus.core.comparison import up_to_date
 from consensus.core.evidence import expire_if_answers_changed, expire_if_evidence_changed, queries_of
 from consensus.core.house_rules import with_current_rules
 from consensus.core.job import Job, Outcome
@@ -86,6 +87,8 @@ class BlockerMemory:
     def _recall(self, committed: Sequence[CommittedBlocker], revision: str) -> list[LedgerEntry]:
         """A revision may be the very text that failed in another clone."""
         known = with_committed(self._inherited(revision), committed, revision)
+        if self._job.comparison and (beside := self._job.comparison.beside):
+            known = [up_to_date(e, beside.versions, beside.siblings) if e.is_conflict else e for e in known]
         return self._up_to_date(known, revision)
 
     def _up_to_date(self, known: Sequence[LedgerEntry], text_digest: str) -> list[LedgerEntry]:

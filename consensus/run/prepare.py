@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import cast
 
 from consensus.config.options import AnyOptions, AuditOptions, as_list
-from consensus.config.setup import Scope, Setup
+from consensus.config.setup import Setup
 from consensus.core.artifact import Artifact
 from consensus.core.characters import one_line
-from consensus.core.house_rules import SEAT
 from consensus.core.job import Job
 from consensus.core.lookups import Passage
 from consensus.core.masking import MaskRules
@@ -116,7 +115,7 @@ class JobBuilder:
         text, unread = self._readable(document)
         root = document.project or (place_of(document.path).root if document.path else project_root())
         includes = read_includes(document, ProjectFiles(root, self._evidence.exclude), self._encoding)
-        scope = self._scope_of(document, text)
+        scope = self._setup.scope_of(document.path)
         background, about_context = self._given[scope.context]
         given = background.for_document(document, includes)
         if scope.house_rules:
@@ -160,14 +159,6 @@ class JobBuilder:
             earlier.since,
             earlier.open_repository,
         )
-
-    def _scope_of(self, document: Document, text: str) -> Scope:
-        scope = self._setup.scope_of(document.path)
-        if not (scope.house_rules and scope.panel.mode == "audit" and is_diff(text)):
-            return scope
-        # The rules are about whole documents, and a diff shows only parts of files.
-        seats = tuple(seat for seat in scope.panel.seats if seat.name != SEAT)
-        return Scope(panel=scope.panel.model_copy(update={"seats": seats}), context=scope.context)
 
     def _repository_for(
         self, root: Path, document: Document, text: str, sent: list[Masked]

@@ -1,6 +1,7 @@
 """Compares the documents of a batch with each other, before any of them is reviewed.
 
 Each comparison is a job of its own, with one seat and no revision. Only its ledger is kept, and no text.
+In the document's own review, the seat then reads each revision beside the same documents.
 """
 
 from collections import defaultdict
@@ -12,12 +13,13 @@ from typing import NamedTuple
 from consensus.config.setup import Setup
 from consensus.core import comparison
 from consensus.core.characters import unix_lines
-from consensus.core.comparison import Comparison
+from consensus.core.comparison import Beside, Comparison
 from consensus.core.job import Job, Outcome
 from consensus.core.ledger import LedgerEntry
 from consensus.core.objection import CONSISTENCY, digest
 from consensus.core.panel import Panel, Role, Seat
 from consensus.core.result import StepSpend
+from consensus.core.siblings import Sibling
 from consensus.core.summary import usage
 from consensus.errors import ConfigError, InputError
 from consensus.evidence.excerpts import fitted
@@ -31,7 +33,6 @@ from consensus.run.prepare import Prepared
 _ROOM, _LOCAL_ROOM = 60_000, 12_000
 """For all of a document's siblings, in characters."""
 _NOT_COMPARED = "It was not compared with the others as it is now. Run again."
-_REVISED = "[NOT COMPARED AGAIN: the revision came after the comparison with the other documents]"
 
 
 class Question(NamedTuple):
@@ -83,32 +84,46 @@ class Together:
         self, document: Document, prepared: Prepared, earlier: Sequence[LedgerEntry] = ()
     ) -> Question:
         """The other side of an earlier conflict is always a sibling, however the two have changed."""
-        own, job, sent = _name(document.path), prepared.job, [*prepared.sent]
+        own, job = _name(document.path), prepared.job
         earlier = [entry for entry in earlier if entry.is_conflict]
         cited = [each.path for entry in earlier if entry.stands for each in entry.citations]
-        closed = [each.path for entry in earlier for each in entry.citations]
-        texts = {}
-        for name in dict.fromkeys((*cited, *self._relatives.get(own, ()), *closed)):
+        texts, beside = self._beside(own, prepared, self._relatives.get(own, ()), earlier)
+        whole = [Sibling.of(name, text) for name, text in texts.items()]
+        left_out = {name for name in cited if name not in (own, *texts) and (project_root() / name).is_file()}
+        checkable = (e for e in earlier if left_out.isdisjoint(each.path for each in e.citations))
+        alone = {
+            "panel": job.panel.model_copy(
+                update={"seats": (_seat(job.panel),), "disclosures": (), "warnings": ()}
+            ),
+            "comparison": Comparison(),
+            "siblings": beside.siblings,
+            "earlier": tuple(comparison.up_to_date(entry, beside.versions, whole) for entry in checkable),
+            "repository": None,
+            "base": None,
+            "revise": False,
+            "masked": beside.masked,
+        }
+        return Question(job.model_copy(update=alone), texts, sorted(left_out))
+
+    def _beside(
+        self, own: str, prepared: Prepared, names: Sequence[str], conflicts: Sequence[LedgerEntry]
+    ) -> tuple[dict[str, str], Beside]:
+        """The documents that are named or that the conflicts cite: masked and whole, and fitted.
+
+        The named ones come first, so that a conflict does not change the question, and a rerun is free.
+        """
+        job, sent, texts = prepared.job, [*prepared.sent], {}
+        cited = [each for entry in conflicts for each in entry.citations]
+        for name in dict.fromkeys((*names, *(each.path for each in cited))):
             if name != own and name in self._files and (text := self._read(name)):
                 sent.append(mask(text, name, sent, prepared.rules))
                 texts[name] = sent[-1].text
         texts = {name: without_secrets_of(sent, text) for name, text in texts.items()}
-        seat = _seat(job.panel)
-        room = _LOCAL_ROOM if seat.models[0].provider == "local" else _ROOM
-        quotes = [each.quote for entry in earlier for each in entry.citations]
-        left_out = {name for name in cited if name not in (own, *texts) and (project_root() / name).is_file()}
-        checkable = (e for e in earlier if left_out.isdisjoint(each.path for each in e.citations))
-        alone = {
-            "panel": job.panel.model_copy(update={"seats": (seat,), "disclosures": (), "warnings": ()}),
-            "comparison": Comparison(),
-            "siblings": fitted(job.text, texts, room, quotes),
-            "earlier": tuple(comparison.up_to_date(entry, texts) for entry in checkable),
-            "repository": None,
-            "base": None,
-            "revise": False,
-            "masked": fingerprint_of(sent),
-        }
-        return Question(job.model_copy(update=alone), texts, sorted(left_out))
+        room = _LOCAL_ROOM if _seat(job.panel).models[0].provider == "local" else _ROOM
+        siblings = fitted(job.text, texts, room, [each.quote for each in cited])
+        return texts, Beside(
+            siblings=siblings, versions=comparison.versions_of(texts), masked=fingerprint_of(sent)
+        )
 
     def note(self, document: Document, question: Question, outcome: Outcome | None) -> None:
         """`outcome` is None if there was nothing to ask."""
@@ -116,7 +131,8 @@ class Together:
         found = self._findings[own] = _Findings(digest(job.text), read=tuple(texts))
         if outcome:
             seat = outcome.seats[0]
-            entries = tuple(_stamped(entry, job, texts) for entry in outcome.ledger)
+            versions = comparison.versions_of(texts)
+            entries = tuple(_stamped(entry, job, versions) for entry in outcome.ledger)
             found.comparison = Comparison(entries=entries, error=seat.error, served_model=seat.served_model)
             found.spends, found.disclosures = outcome.usage.steps, outcome.disclosures
             found.warnings, found.over_budget = outcome.warnings, outcome.stop_reason == "budget"
@@ -149,21 +165,26 @@ class Together:
         if unknown := sorted(set(self._failed_beside[own]) - set(found.read)):
             error = error or f"The comparison of {', '.join(unknown)} with it failed. Run again."
         entries = tuple(comparison.with_mirrored(done.entries, mirrors, job.text))
-        seated = {
-            "panel": with_seat(job.panel),
-            "comparison": Comparison(entries=entries, error=error, served_model=done.served_model),
-        }
+        # Read again, since a large batch cannot keep them, and --write may have changed them.
+        beside = self._beside(own, prepared, found.read, entries)[1] if job.revise else None
+        compared = Comparison(
+            entries=entries,
+            error=error,
+            served_model=done.served_model,
+            text_digest=digest(job.text),
+            beside=beside,
+        )
+        seated = {"panel": with_seat(job.panel), "comparison": compared}
         return replace(prepared, job=job.model_copy(update=seated))
 
     def accounted(self, document: Document, outcome: Outcome) -> Outcome:
         """With what the comparison cost, and had to say."""
         found = self._findings.get(_name(document.path), _Findings())
-        revised = [_REVISED] if outcome.revisions and found.read else []
         over_budget = found.over_budget and outcome.stop_reason == "incomplete"
         return outcome.model_copy(
             update={
                 "usage": usage([*found.spends, *outcome.usage.steps]),
-                "disclosures": list(dict.fromkeys((*outcome.disclosures, *found.disclosures, *revised))),
+                "disclosures": list(dict.fromkeys((*outcome.disclosures, *found.disclosures))),
                 "warnings": list(dict.fromkeys((*outcome.warnings, *found.warnings))),
                 "stop_reason": "budget" if over_budget else outcome.stop_reason,
             }
@@ -183,10 +204,10 @@ def _seat(panel: Panel) -> Seat:
     return Seat(name=CONSISTENCY, role=role, gate="required", models=panel.required_models[0].models)
 
 
-def _stamped(entry: LedgerEntry, job: Job, texts: dict[str, str]) -> LedgerEntry:
+def _stamped(entry: LedgerEntry, job: Job, versions: dict[str, str]) -> LedgerEntry:
     judged = entry.judged_on == digest(job.text)
     return entry.model_copy(
-        update={"compared_with": comparison.compared_with(entry, texts) if judged else ()}
+        update={"compared_with": comparison.compared_with(entry, versions) if judged else ()}
     )
 
 

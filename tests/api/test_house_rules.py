@@ -88,6 +88,39 @@ def test_an_audit_applies_them_to_a_document_and_not_to_a_diff(breached):
     assert [each.name for each in consensus.audit(text=diff).seats] == list(SEATS)
 
 
+def test_an_audit_of_a_diff_needs_no_key_for_the_seat(team, monkeypatch):
+    monkeypatch.delenv("MISTRAL_API_KEY", raising=False)
+    team.configure(rules="rules.md", rules_reviewer={"model": "mistral/large"})
+    Repository(team.root).commit()
+    team.write("runbook.md", RUNBOOK + "Tell the team.\n")
+    assert consensus.audit(diff="HEAD").passed
+    assert not consensus.estimate(diff="HEAD", mode="audit").obstacles
+    with pytest.raises(consensus.ConfigError, match="MISTRAL_API_KEY"):
+        consensus.audit("runbook.md")
+
+
+def test_the_rules_are_a_document_only_when_named_alone(team):
+    run = team.run("review", "rules.md", "runbook.md", "--format", "json")
+    assert list(seats_by_path(run)) == ["runbook.md"] and "not reviewed: 'rules.md'" in run.stderr
+    assert team.run("verify", "rules.md", "runbook.md").exit_code == 0
+    assert [result.path for result in consensus.review_many("rules.md")] == ["rules.md"]
+
+
+def test_a_closed_repository_keeps_back_what_a_stored_breach_cites_of_it(team, script):
+    team.write("drop.sh", "# Only for the orders team.\npsql -f drop.sql\n")
+    Repository(team.root).commit()
+    found = breach()
+    found["evidence"].append({"path": "drop.sh", "quote": "psql -f drop.sql"})
+    script.on("review", replies.review(found), model="rules")
+    assert places(team.review(repo=True, revise=False)) == ["rules.md:3", "drop.sh:2"]
+    assert "orders team" in script.asked("triage")[0].text
+    script.calls.clear()
+    script.on("review", replies.review(), model="rules")
+    assert places(team.review(repo=False)) == ["rules.md:3", "drop.sh:2"]
+    assert '"at": "rules.md:3"' in script.asked("revise")[0].text
+    assert not any("orders team" in call.text or "drop.sql" in call.text for call in script.calls)
+
+
 def test_the_seat_borrows_a_model_and_outlasts_a_profile(team, script):
     team.configure(rules="rules.md")
     assert team.review(profile="quick").seats[-1].name == "rules"

@@ -98,6 +98,7 @@ def test_seat_adds_one_call_and_leaves_the_other_questions_as_they_were(specs):
 
 
 def test_running_again_costs_nothing_and_clears_nothing(specs):
+    specs.write("specs/gateway.md", "# Gateway\n\nSee [login](login.md). It issues session tokens.\n")
     together()
     specs.script.calls.clear()
     assert (codes(together()), specs.script.calls) == ([1, 1], [])
@@ -209,12 +210,124 @@ def test_waiver_in_each_document_accepts_the_conflict(specs):
     assert codes(together()) == [0, 0]
 
 
-def test_other_defects_are_revised_and_the_report_says_what_was_not_compared(specs):
-    specs.script.on("review", replies.review())
-    specs.script.defect("plan", "The gateway issues", "The proxy issues")
-    result = together()[BOTH[0]]
-    assert result.exit_code == 4 and "NOT COMPARED AGAIN" in result.disclosures[-1]
-    assert sum(map(compares, specs.script.calls)) == 2
+OLD, NEW, CACHED = "The gateway issues", "The proxy issues", "from the gateway"
+
+
+@pytest.fixture
+def revised(specs):
+    """The login is revised for another defect. `answer` sets what the seat says of that revision."""
+    specs.script.defect("plan", OLD, NEW)
+    specs.script.on(
+        "check",
+        lambda c: replies.check(holds=compares(c) and all(each in documents(c) for each in (NEW, CACHED))),
+    )
+
+    def answer(reply):
+        specs.script.on(
+            "review",
+            lambda c: reply if compares(c) and is_about(c, "Login") and NEW in c.text else replies.review(),
+        )
+
+    return answer
+
+
+def documents(call):
+    """The prompt, less the claims, which quote the documents as they were."""
+    return call.text.partition("OBJ-")[0]
+
+
+def brought(call):
+    return conflict(NEW, CACHED, claim="Two issuers.") if CACHED in call.text else replies.review()
+
+
+def test_seat_reads_the_revision_beside_the_same_siblings(specs, revised):
+    commit()
+    revised(replies.review())
+    assert codes(together(write=True, repo=True)) == [0, 0]
+    (again,) = [c for c in specs.script.calls if compares(c) and is_about(c, "Login") and NEW in c.text]
+    assert LONG in again.text and "lookups" not in again.text
+
+
+@pytest.mark.parametrize("repo", [False, True])
+def test_conflict_that_a_revision_brings_stands_against_it_and_is_not_edited(specs, revised, repo):
+    commit()
+    revised(brought)
+    results = together(write=True, record=True, repo=repo)
+    assert (codes(results), results[BOTH[0]].stop_reason) == ([1, 0], "needs_human")
+    assert (specs.root / BOTH[0]).read_text() == LOGIN and len(specs.script.asked("revise")) == 1
+    triage = specs.script.asked("triage")[-1].text
+    assert "says that the two conflict" in triage and "The app caches" in triage
+    assert codes(together(write=True, repo=repo)) == [1, 0]
+    assert not consensus.review(BOTH[0], write=True, repo=repo).passed
+
+
+def test_conflict_of_a_revision_is_checked_once_the_sibling_changes(specs, revised):
+    revised(brought)
+    together()
+    specs.write(BOTH[1], MOBILE.replace(CACHED, "from the proxy"))
+    assert codes(together(write=True)) == [0, 0]
+    assert NEW in (specs.root / BOTH[0]).read_text()
+
+
+def test_revision_that_the_seat_could_not_read_is_not_written(specs, revised):
+    revised(failure())
+    assert codes(together(write=True)) == [3, 0]
+    assert (specs.root / BOTH[0]).read_text() == LOGIN
+
+
+def test_inherited_conflict_is_checked_beside_its_sibling_after_a_revision(specs):
+    commit()
+    specs.write(BOTH[1], MOBILE + "Retry forever.\n")
+    specs.script.defect("plan", "Retry forever.", "Retry twice.")
+    specs.script.on("check", replies.check(holds=True))
+    specs.script.on("check", replies.check(holds=False), model="plan")
+    result = together(since="HEAD")[BOTH[1]]
+    assert (result.exit_code, len(result.inherited)) == (4, 1)
+    assert any(compares(call) and "Retry twice." in call.text for call in specs.script.asked("check"))
+
+
+def test_progress_counts_the_comparisons(specs, monkeypatch):
+    monkeypatch.setattr("consensus.cli.batch_progress._SECONDS_BETWEEN_LINES", 0)
+    counts = [
+        line.partition(" |")[0] for line in specs.run("review", "specs", "--together").stderr.split("\n")
+    ]
+    assert counts[:7] == [*(f"compared {n}/3" for n in range(4)), "1/3", "2/3", "3/3"]
+
+
+@pytest.mark.parametrize("profile", ["quick", "spec"])
+def test_rules_and_overrides_keep_their_seats_beside_the_comparison(specs, profile):
+    specs.write("specs/rules.md", "# Rules\n\n- Session tokens have an owner.\n")
+    specs.write("specs/mobile-rules.md", "# Rules\n\n- The app names its cache.\n")
+    override = {"paths": "mobile.md", "profile": profile, "rules": "specs/mobile-rules.md"}
+    specs.configure(rules="specs/rules.md", overrides=[override | {"reviewers": [seat("scope")]}])
+    results = together(record=True)
+    assert (len(results), codes(results), len(conflicts(results))) == (3, [1, 1], 1)
+    assert [each.name for each in results[BOTH[1]].seats][-2:] == ["rules", "consistency"]
+    assert {c.model for c in specs.script.calls if compares(c)} == {"architect", "scope"}
+    assert not any("an owner" in call.text and "its cache" in call.text for call in specs.script.calls)
+    assert specs.run("review", "specs", "--together", "--dry-run").exit_code == 0
+    specs.write(BOTH[1], MOBILE.replace(LONG, SHORT))
+    assert codes(together(record=True)) == [0, 0]
+    assert specs.run("verify", "specs").exit_code == 0
+
+
+def test_breach_and_conflict_stand_side_by_side(specs):
+    rule = "Session tokens have an owner."
+    specs.write("rules.md", f"{rule}\n")
+    specs.configure(rules="rules.md", rules_reviewer={"model": "openai/rules"})
+    breach = replies.finding(OLD, evidence=[{"path": "rules.md", "quote": rule}])
+    specs.script.on("review", lambda call: replies.review(*[breach] * (OLD in call.text)), model="rules")
+    results = together()
+    assert {o.evidence[0].place for o in results[BOTH[0]].objections} == {"rules.md:1", "specs/mobile.md:4"}
+    assert len(conflicts(results)) == 1 and not specs.script.asked("revise")
+
+
+def test_override_that_lacks_a_key_stops_only_its_documents(specs, monkeypatch):
+    monkeypatch.delenv("MISTRAL_API_KEY", raising=False)
+    keyless = seat("scope", model="mistral/large")
+    specs.configure(overrides=[{"paths": "mobile.md", "reviewers": [keyless]}])
+    results = together()
+    assert (codes(results), results["specs/export.md"].exit_code) == ([1, 2], 0)
 
 
 def test_dry_run_prices_the_seat(specs):

@@ -18,6 +18,7 @@ from consensus.integrations.hooks.state import SessionState
 from consensus.signoff.waiver_store import NAME, load_waivers, parse_waivers
 
 _MODES: tuple[Mode, ...] = ("audit", "review")
+"""A hook audits only diffs, and reviews only plans."""
 
 
 def pin_setups(call: HookCall, state: SessionState) -> list[str]:
@@ -25,7 +26,7 @@ def pin_setups(call: HookCall, state: SessionState) -> list[str]:
     waived, problems = _current_waivers()
     for mode in _MODES:
         try:
-            setup = setup_for(_options(call, state.config, state.local), mode, waivers=waived)
+            setup = setup_for(_options(call, state.config, state.local), mode, diff=True, waivers=waived)
             state.setups[mode] = setup.model_dump_json()
         except ConsensusError as error:
             problems.append(f"The panel could not be recorded. {error}")
@@ -48,12 +49,12 @@ def pinned_setup(call: HookCall, state: SessionState, mode: Mode) -> tuple[Setup
     if commit and not (config or os.environ.get("CONSENSUS_CONFIG")):
         with committed_config(commit, call.root) as committed:
             if committed:
-                setup = setup_for(options, mode, config=committed, waivers=waived)
+                setup = setup_for(options, mode, diff=True, config=committed, waivers=waived)
                 return setup, [
                     *notes,
                     *_config_change_notes(setup, options, f"as committed in {commit[:12]}."),
                 ]
-    return setup_for(options, mode, waivers=waived), [*notes, *_waivers_change_notes(waived)]
+    return setup_for(options, mode, diff=True, waivers=waived), [*notes, *_waivers_change_notes(waived)]
 
 
 def pinned_consent(call: HookCall, state: SessionState, setup: Setup) -> tuple[Setup, bool | None, list[str]]:
@@ -100,7 +101,7 @@ def _commit(call: HookCall, state: SessionState) -> str | None:
 def _config_change_notes(setup: Setup, options: AnyOptions, used: str) -> list[str]:
     notes = _waivers_change_notes(setup.waivers)
     with suppress(ConfigError):
-        now = setup_for(options, setup.panel.mode, waivers=list(setup.waivers))
+        now = setup_for(options, setup.panel.mode, diff=True, waivers=list(setup.waivers))
         if now.model_dump_json() == setup.model_dump_json():
             return notes
     return [*notes, f"The configuration has changed. It was used {used}"]
