@@ -87,17 +87,14 @@ class Session:
         if write and document.path is None:
             raise InputError("--write needs a file. Name one, or take the revision from the run record.")
         run_id, started = record.new_run_id(), datetime.now(UTC)
-        prepared = self._prepare(document)
-        if together:
-            prepared = together.seated(document, prepared).with_conflicts_at_base()
+        prepared = self._seated(document, together)
         folder = self._record_folder(run_id, document)
         mode, stores = self.setup.panel.mode, self._receipts.of(document.path)
-        memory = BlockerMemory(prepared.job, document.path, self._blockers, prepared.repository)
-        loop = partial(self._loop, self._reviewers.guarded(prepared), prepared.repository)
-        if mode == "audit":
-            outcome = await memory.audit(in_parts(loop, self.setup.calls, document.gap))
-        else:
-            outcome = await memory.review(loop, self._receipts.committed_blockers(document))
+        outcome = await self._judge(document, prepared)
+        while together and together.overtaken(document, outcome):
+            together.note_spend(document, outcome)
+            prepared = self._seated(document, together)
+            outcome = await self._judge(document, prepared)
         if together:
             outcome = together.accounted(document, outcome)
         outcome = outcome.model_copy(update={"warnings": [*prepared.warnings, *outcome.warnings]})
@@ -125,6 +122,17 @@ class Session:
                 stores[0],
             )
         return write_outputs(result, final, document, folder, write=write)
+
+    def _seated(self, document: Document, together: Together | None) -> Prepared:
+        prepared = self._prepare(document)
+        return together.seated(document, prepared).with_conflicts_at_base() if together else prepared
+
+    async def _judge(self, document: Document, prepared: Prepared) -> Outcome:
+        memory = BlockerMemory(prepared.job, document.path, self._blockers, prepared.repository)
+        loop = partial(self._loop, self._reviewers.guarded(prepared), prepared.repository)
+        if self.setup.panel.mode == "audit":
+            return await memory.audit(in_parts(loop, self.setup.calls, document.gap))
+        return await memory.review(loop, self._receipts.committed_blockers(document))
 
     def _prepare(self, document: Document) -> Prepared:
         if obstacle := self.setup.scope_of(document.path).obstacle:

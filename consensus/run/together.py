@@ -5,7 +5,7 @@ In the document's own review, the seat then reads each revision beside the same 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -52,6 +52,8 @@ class _Findings:
     disclosures: Sequence[str] = ()
     warnings: Sequence[str] = ()
     over_budget: bool = False
+    on_disk: dict[str, str] = field(default_factory=dict)
+    """The digests of the files that its revisions are read beside."""
 
 
 class Together:
@@ -156,7 +158,7 @@ class Together:
     def seated(self, document: Document, prepared: Prepared) -> Prepared:
         """The document's own review, with the seat and every conflict that names the document."""
         own, job = _name(document.path), prepared.job
-        found = self._findings.get(own, _Findings())
+        found = self._findings.setdefault(own, _Findings())
         done, known = found.comparison, {entry.key for entry in found.comparison.entries}
         # An unverified quote brings no new blocker to a document, but keeps one that it has.
         mirrors = [_masked(e, prepared) for e, verified in self._mirrors[own] if verified or e.key in known]
@@ -167,6 +169,7 @@ class Together:
         entries = tuple(comparison.with_mirrored(done.entries, mirrors, job.text))
         # Read again, since a large batch cannot keep them, and --write may have changed them.
         beside = self._beside(own, prepared, found.read, entries)[1] if job.revise else None
+        found.on_disk = self._digests(beside.versions if beside else ())
         compared = Comparison(
             entries=entries,
             error=error,
@@ -176,6 +179,19 @@ class Together:
         )
         seated = {"panel": with_seat(job.panel), "comparison": compared}
         return replace(prepared, job=job.model_copy(update=seated))
+
+    def overtaken(self, document: Document, outcome: Outcome) -> bool:
+        """Whether a revision passed beside a sibling that has since changed, as by its own revision."""
+        then = self._findings[_name(document.path)].on_disk
+        return bool(outcome.revisions) and outcome.judgement.verdict == "PASS" and self._digests(then) != then
+
+    def _digests(self, names: Iterable[str]) -> dict[str, str]:
+        return {name: digest(self._read(name) or "") for name in names}
+
+    def note_spend(self, document: Document, outcome: Outcome) -> None:
+        """Of a review that is made again."""
+        found = self._findings[_name(document.path)]
+        found.spends = [*found.spends, *outcome.usage.steps]
 
     def accounted(self, document: Document, outcome: Outcome) -> Outcome:
         """With what the comparison cost, and had to say."""

@@ -269,6 +269,28 @@ def test_conflict_of_a_revision_is_checked_once_the_sibling_changes(specs, revis
     assert NEW in (specs.root / BOTH[0]).read_text()
 
 
+def test_two_revisions_that_conflict_with_each_other_are_not_both_written(specs):
+    fixes = {OLD: NEW, CACHED: "from the broker"}
+
+    def fix(call):
+        return replies.revision(*(each for each in fixes.items() if each[0] in call.text))
+
+    def review(call):
+        if not (compares(call) and all(each in call.text for each in fixes.values())):
+            return replies.review()
+        ours, theirs = list(fixes.values())[:: 1 if is_about(call, "Login") else -1]
+        return conflict(ours, theirs, path="")
+
+    specs.script.on("review", review).on("revise", fix).on("check", replies.check(holds=False))
+    specs.script.on(
+        "review", lambda c: replies.review(*(replies.finding(q) for q in fixes if q in c.text)), model="plan"
+    )
+    results = together(write=True)
+    assert sorted(codes(results)) == [0, 1]
+    assert sum(new in (specs.root / path).read_text() for new in fixes.values() for path in BOTH) == 1
+    assert sum(result.usage.calls for result in results.values()) == len(specs.script.calls)
+
+
 def test_revision_that_the_seat_could_not_read_is_not_written(specs, revised):
     revised(failure())
     assert codes(together(write=True)) == [3, 0]
