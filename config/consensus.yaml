@@ -1,6 +1,6 @@
 # The configuration of consensus, with every default written out. Copy it and keep what you change.
 # The first of these is used, alone: --config FILE, $CONSENSUS_CONFIG, consensus.yaml in the
-# project, consensus.yaml in your own config folder. Reference: docs/configuration.md.
+# project, consensus.yaml in your own config folder. Reference: docs/reference/configuration.md.
 version: 1
 
 consensus_engine:

@@ -17,7 +17,7 @@ Found no API key for a default model and no vendor CLI, so nothing was written. 
   - Set OPENAI_API_KEY, ANTHROPIC_API_KEY, GEMINI_API_KEY, ZAI_API_KEY or OPENROUTER_API_KEY.
   - Install `claude` or `codex` and log in, to review on a subscription.
   - Run `consensus init --local`, for a small model on this machine. It is free, but misses more.
-Then run `consensus init` again. For any other provider, see docs/configuration.md."""
+Then run `consensus init` again. For any other provider, see docs/reference/configuration.md."""
 _TEMPLATE = """\
 # The panel of `consensus review`. Keys stay in the environment, so this file is safe to commit.
 # Check it with `consensus doctor`.

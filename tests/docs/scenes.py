@@ -92,17 +92,17 @@ def rollout(shell):
 
 
 SCENES = {
-    "api.md": api,
+    "python-api.md": api,
     "audit.md": audit,
-    "batch.md": batch,
+    "many-documents.md": batch,
     "cost.md": cost,
-    "decisions.md": decisions,
-    "documents.md": documents,
+    "waivers.md": decisions,
+    "word-and-pdf.md": documents,
     "evaluation.md": evaluation,
     "house-rules.md": house_rules,
-    "includes.md": includes,
+    "includes-and-context.md": includes,
     "roles.md": roles,
-    "rollout.md": rollout,
+    "team-rollout.md": rollout,
     "setup.md": setup,
-    "together.md": batch,
+    "conflicts.md": batch,
 }

@@ -1,9 +1,8 @@
-from itertools import dropwhile
 from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.docs.pages import PAGES, README, ROOT, anchors, links, tokens
+from tests.docs.pages import INDEX, PAGES, README, ROOT, anchors, links, tokens
 
 
 def resolves(page, link):
@@ -16,17 +15,16 @@ def resolves(page, link):
     return not url.fragment or unquote(url.fragment) in anchors(target)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_relative_links_and_anchors_resolve(page):
     assert [link for link in links(tokens(page)) if not resolves(page, link)] == []
 
 
-@pytest.mark.parametrize("link", ["docs/none.md", "#none", "docs/api.md#none", ".."])
+@pytest.mark.parametrize("link", ["docs/none.md", "#none", "docs/reference/python-api.md#none", ".."])
 def test_a_broken_link_is_noticed(link):
     assert not resolves(README, link)
 
 
-def test_every_page_is_in_the_table_of_the_readme():
-    table = dropwhile(lambda token: token.content != "Docs", tokens(README))
-    listed = {ROOT / link for link in links(table)}
-    assert [page.name for page in PAGES if page not in {README, *listed}] == []
+def test_every_page_is_in_the_index():
+    listed = {INDEX.parent / link for link in links(tokens(INDEX))}
+    assert [page.name for page in PAGES if page not in {README, INDEX, *listed}] == []

@@ -1,4 +1,4 @@
-"""Seeded runs with random faults. docs/measurements.md gives the method."""
+"""Seeded runs with random faults. docs/explanation/measurements.md gives the method."""
 
 import gc
 import os
