@@ -3,6 +3,7 @@
 from tests.docs.pages import ROOT
 from tests.evaluation.cases import write_case
 from tests.role_overlap import fake
+from tests.support import replies
 from tests.support.documents import docx, pdf
 from tests.support.project import DEFECT, FIXED
 
@@ -91,7 +92,27 @@ def rollout(shell):
     shell.project.config.unlink()
 
 
+# The tutorial's two defects, each with an edit that mends it.
+TUTORIAL_EDITS = {
+    "to anyone on the internet, with no password.": "to the report server only.",
+    "Delete the archive database on db-old.": "Keep db-old for a week.",
+}
+
+
+def tutorial(shell):
+    """The default panel objects while a defect is in the text, and the reviser asks the author."""
+    script = shell.project.script
+    found = [replies.finding(quote, f"This is unsafe: {quote}") for quote in TUTORIAL_EDITS]
+    script.on("review", lambda call: replies.review(*(each for each in found if each["quote"] in call.text)))
+    # A check's request repeats the old quotes, so only new words tell that the text is corrected.
+    script.on("check", lambda call: replies.check(holds="to the report server only" not in call.text))
+    script.on("revise", replies.revision(question="What should this step be?"))
+    shell.project.config.unlink()
+    shell.exits.add(1)
+
+
 SCENES = {
+    "tutorial.md": tutorial,
     "python-api.md": api,
     "audit.md": audit,
     "many-documents.md": batch,

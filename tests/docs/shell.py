@@ -1,7 +1,9 @@
-"""As much of a shell as the examples use: `&&`, `|`, `>`, comments and "$(git …)"."""
+"""As much of a shell as the examples use: `&&`, `|`, `>`, `>>`, heredocs, comments and "$(git …)"."""
 
 import re
 import shlex
+from itertools import takewhile
+from pathlib import Path
 
 from typer.main import get_command
 from typer.testing import CliRunner
@@ -37,21 +39,30 @@ class Shell:
         self.exits = set(EXITS)
         # Real values for the words that an example makes up, such as an id.
         self.stand_ins = {}
+        # The outcome of each `consensus` command so far.
+        self.outcomes = []
 
     def run(self, text):
-        for line in text.replace("\\\n", " ").splitlines():
+        lines = iter(text.replace("\\\n", " ").splitlines())
+        for line in lines:
+            line, heredoc, _ = line.partition("<<'EOF'")
+            given = "".join(f"{each}\n" for each in takewhile("EOF".__ne__, lines)) if heredoc else None
             lexer = shlex.shlex(line, posix=True, punctuation_chars=True)
             lexer.whitespace_split = True
             for pipeline in filter(None, _split(lexer, "&&")):
-                self._pipeline(pipeline)
+                self._pipeline(pipeline, given)
 
-    def _pipeline(self, words):
+    def _pipeline(self, words, given):
+        words, *appended = _split(words, ">>")
         words, *targets = _split(words, ">")
-        output = None
+        output = given
         for command in _split(words, "|"):
             output = self._command(command, output)
         for (target,) in targets:
-            self.project.write(self._expanded(target), output)
+            self.project.write(Path.cwd() / self._expanded(target), output)
+        for (target,) in appended:
+            file = Path.cwd() / self._expanded(target)
+            file.write_bytes(file.read_bytes() + output.encode())
 
     def _command(self, words, given):
         said = " ".join(words)
@@ -63,6 +74,14 @@ class Shell:
                 parse_only(words[words.index("--") + 2 :])
             return ""
         program, *args = map(self._expanded, words)
+        if program == "cat" and not args:
+            return given
+        if program == "echo":
+            return " ".join(args) + "\n"
+        if program == "cd":
+            self.monkeypatch.chdir(*args)
+            self.repository.root = Path.cwd()
+            return ""
         if program == "git":
             return self.repository.git(*args) + "\n"
         assert program == "consensus", f"{said}: cannot be run. See NOT_RUN in tests/docs/scenes.py"
@@ -70,6 +89,7 @@ class Shell:
             parse_only(args)
             return ""
         done = CliRunner().invoke(app, args, input=given, catch_exceptions=False)
+        self.outcomes.append(done)
         assert done.exit_code in self.exits, f"{said}: exit {done.exit_code}\n{done.output}"
         return done.stdout
 

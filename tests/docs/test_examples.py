@@ -5,9 +5,10 @@ import inspect
 import pytest
 
 from tests.docs import formats
-from tests.docs.pages import PAGES, blocks
-from tests.docs.scenes import SCENES, every_page
+from tests.docs.pages import PAGES, ROOT, blocks
+from tests.docs.scenes import SCENES, TUTORIAL_EDITS, every_page, tutorial
 from tests.docs.shell import Shell
+from tests.support import replies
 
 ONLY_SHOWN = {"text", "mermaid"}
 
@@ -43,6 +44,7 @@ def run_page(project, request, monkeypatch):
             except Exception as error:
                 error.add_note(f"In the block at {page.name}:{block.map[0] + 1}")
                 raise
+        return shell
 
     return run
 
@@ -50,6 +52,29 @@ def run_page(project, request, monkeypatch):
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
 def test_the_examples_work(page, run_page):
     run_page(page)
+
+
+@pytest.mark.parametrize(("mends", "first_exit", "first_verdict"), [(False, 1, "FAIL"), (True, 4, "PASS")])
+def test_the_tutorial_ends_as_it_says(mends, first_exit, first_verdict, run_page, monkeypatch):
+    def scene(shell):
+        tutorial(shell)
+        if mends:
+            shell.project.script.on("revise", replies.revision(*TUTORIAL_EDITS.items()))
+
+    monkeypatch.setitem(SCENES, "tutorial.md", scene)
+    shell = run_page(ROOT / "docs/tutorial.md")
+
+    assert [(done.exit_code, done.stdout.split()[0].rstrip(":")) for done in shell.outcomes] == [
+        (first_exit, first_verdict),
+        (0, "PASS"),
+        (0, "VERIFIED"),
+        (1, "NOT"),
+        (0, "VERIFIED"),
+    ]
+    assert all(quote in shell.outcomes[0].stdout for quote in TUTORIAL_EDITS)
+    committed = shell.repository.git("ls-tree", "-r", "--name-only", "HEAD").splitlines()
+    assert {name.split("/")[1] for name in committed if name != "runbook.md"} == {"receipts"}
+    assert shell.repository.git("status", "--porcelain") == ""
 
 
 def test_every_scene_has_its_page():
