@@ -6,16 +6,15 @@ import typer
 
 from consensus.cli.apply import apply
 from consensus.cli.approve import approve
-from consensus.cli.audit import audit
+from consensus.cli.audit import AuditCommand, audit
 from consensus.cli.cache import cache
 from consensus.cli.doctor import doctor
 from consensus.cli.evaluate import evaluate
-from consensus.cli.expanded_glob import KeepsWords
 from consensus.cli.hook import hook
 from consensus.cli.init import init
 from consensus.cli.mcp import mcp
 from consensus.cli.output import print_data
-from consensus.cli.review import review
+from consensus.cli.review import ReviewCommand, review
 from consensus.cli.roles import roles
 from consensus.cli.runs import runs
 from consensus.cli.schema import schema
@@ -56,8 +55,8 @@ def _root(
 
 app.command()(init)
 app.command()(doctor)
-app.command(cls=KeepsWords)(review)
-app.command()(audit)
+app.command(cls=ReviewCommand)(review)
+app.command(cls=AuditCommand)(audit)
 app.command()(waive)
 app.command()(apply)
 app.command()(runs)

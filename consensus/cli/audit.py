@@ -1,11 +1,12 @@
 """`consensus audit`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import typer
 
 import consensus
+from consensus.cli.grouped_help import GroupedHelp
 from consensus.cli.options import (
     BudgetOption,
     ConfigOption,
@@ -29,6 +30,20 @@ if TYPE_CHECKING:
     from consensus.config.options import AuditOptions
     from consensus.core.events import Listener
     from consensus.core.result import Result
+
+
+class AuditCommand(GroupedHelp):
+    groups: ClassVar = {
+        "Everyday options": ("--diff", "--repo", "--context", "--local", "--dry-run", "--budget", "--help"),
+        "The panel": ("--config", "--profile", "--primary", "--fresh"),
+        "What is audited": ("--include", "--exclude", "--focus", "--encoding"),
+        "Output": ("--format", "--out", "--verbose"),
+    }
+    examples: ClassVar = {
+        "Audit a plan": "consensus audit plan.md",
+        "Audit what you have not committed yet": "consensus audit --diff HEAD",
+        "Audit a branch, with look-ups in the repository": "consensus audit --diff main --repo",
+    }
 
 
 def audit(
@@ -111,7 +126,7 @@ def audit(
         "out": out,
         "record": True,
     }
-    with report_failures(file or (f"changes since {diff}" if diff else ""), format, verbose=verbose):
+    with report_failures(file or (f"changes since {diff}" if diff else ""), format, config, verbose=verbose):
         if file is not None and diff is None:
             raise typer.Exit(_of_file(file, options, format, dry_run=dry_run, verbose=verbose))
         if diff is not None and file is None:

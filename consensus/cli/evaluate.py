@@ -114,7 +114,7 @@ def evaluate(
         "fresh": fresh,
     }
     name = _SHIPPED if corpus is None else str(corpus)
-    with report_failures(name, Format(format), verbose=verbose):
+    with report_failures(name, Format(format), config, verbose=verbose):
         import asyncio
 
         from consensus.cli.progress import show_progress

@@ -28,9 +28,9 @@ def init(
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace this folder's configuration.")] = False,
 ) -> None:
-    """Write a consensus.yaml for the keys or CLIs that you have.
+    """Write a consensus.yaml for the keys, CLIs or Ollama that you have.
 
-    No key is written, and nothing is sent.
+    No key is written, and no model is called.
     """
     from consensus.config.starter import starter
     from consensus.files.write import write_atomically

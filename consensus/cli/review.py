@@ -1,13 +1,14 @@
 """`consensus review`."""
 
 import os
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import typer
 
 import consensus
 from consensus.cli import temporal
-from consensus.cli.expanded_glob import WORDS, check_for_expansion
+from consensus.cli.expanded_glob import WORDS, KeepsWords, check_for_expansion
+from consensus.cli.grouped_help import GroupedHelp
 from consensus.cli.options import (
     BudgetOption,
     ChangedOption,
@@ -35,6 +36,37 @@ if TYPE_CHECKING:
     from consensus.config.options import ReviewOptions
     from consensus.core.events import Listener
     from consensus.core.result import Result
+
+
+class ReviewCommand(KeepsWords, GroupedHelp):
+    groups: ClassVar = {
+        "Everyday options": ("--write", "--repo", "--context", "--local", "--dry-run", "--budget", "--help"),
+        "The panel and its rounds": (
+            "--config",
+            "--profile",
+            "--max-rounds",
+            "--no-revise",
+            "--interactive",
+            "--fresh",
+        ),
+        "What is reviewed": ("--since", "--focus", "--encoding"),
+        "Several documents": ("--include", "--exclude", "--changed", "--together", "--jobs"),
+        "Output": ("--format", "--out", "--verbose"),
+        "Temporal": (
+            "--temporal",
+            "--temporal-namespace",
+            "--temporal-queue",
+            "--temporal-tls",
+            "--temporal-ca",
+            "--temporal-cert",
+            "--temporal-cert-key",
+        ),
+    }
+    examples: ClassVar = {
+        "Review a document, and leave it as it is": "consensus review runbook.md",
+        "Check it against the code, and mend the file": "consensus review runbook.md --repo --write",
+        "See the cost of reviewing what a branch changed": "consensus review docs/ --changed main --dry-run",
+    }
 
 
 def review(
@@ -121,7 +153,7 @@ def review(
         "record": True,
     }
     file = paths[0]
-    with report_failures(file, format, verbose=verbose):
+    with report_failures(file, format, config, verbose=verbose):
         if note := check_for_expansion(invocation.meta[WORDS], paths):
             print_message(note)
         server = temporal.server_at(address, namespace, queue, tls, ca, cert, cert_key)

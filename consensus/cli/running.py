@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from consensus.cli.failures import exit_on_failure
 from consensus.cli.options import Format
 from consensus.cli.output import logging_to_stderr, print_message, print_result
-from consensus.errors import ConsensusError, InputError
+from consensus.errors import ConfigError, ConsensusError, InputError
 
 if TYPE_CHECKING:
     from consensus import Estimate
@@ -20,7 +21,7 @@ _FOR_CI = (Format.sarif, Format.junit, Format.github, Format.gitlab)
 
 
 @contextmanager
-def report_failures(name: str, format: Format, *, verbose: bool) -> Iterator[None]:
+def report_failures(name: str, format: Format, config: Path | None, *, verbose: bool) -> Iterator[None]:
     """Logs and failures go to standard error. Bad input also gets a report, in a format for programs."""
     with exit_on_failure(verbose=verbose), logging_to_stderr(verbose=verbose):
         try:
@@ -29,7 +30,22 @@ def report_failures(name: str, format: Format, *, verbose: bool) -> Iterator[Non
             # CI would take a missing report for a clean one, so there a bad configuration gets one too.
             if format in _FOR_CI or (format in (Format.json, Format.html) and isinstance(error, InputError)):
                 _print_refusal(name, error, format)
+            if advice := _keyless_advice(error, config):
+                raise ConfigError(f"{error}\n{advice}") from None
             raise
+
+
+def _keyless_advice(error: ConsensusError, named: Path | None) -> str | None:
+    """Only the command looks around the machine: the library and the hooks just refuse."""
+    from consensus.config.keys import NoKeyError
+
+    if not isinstance(error, NoKeyError):
+        return None
+    from consensus.config.load import find_config
+    from consensus.config.starter import keyless_advice
+
+    found = find_config(named)
+    return keyless_advice(found[0] if found else None)
 
 
 def print_run(run: Callable[["Listener | None"], "Result"], format: Format, *, verbose: bool) -> int:

@@ -12,6 +12,10 @@ _ON_OPENROUTER = {
 }
 
 
+class NoKeyError(ConfigError):
+    """The default panel was wanted, and no provider's key is set."""
+
+
 def models_with_keys(wanted: list[str]) -> list[str]:
     """The default models, each moved to a provider with a key if its own has none."""
     placed = {
@@ -55,9 +59,9 @@ def _has_key(model_id: str) -> bool:
     return missing_key(Model(id=model_id)) is None
 
 
-def _no_key_at_all() -> ConfigError:
+def _no_key_at_all() -> NoKeyError:
     models = (*CURRENT.values(), _ON_OPENROUTER[CURRENT["openai"]])
     variables = ", ".join(str(key_variable(Model(id=model))) for model in models)
-    return ConfigError(
+    return NoKeyError(
         f"No API key is set. Set any of {variables}, or use --local to review on this machine with no key."
     )

@@ -7,6 +7,7 @@ from consensus.core.characters import one_line
 from consensus.core.gate import NOT_IN_FILE
 from consensus.core.objection import SEVERITIES, Severity, rank
 from consensus.core.result import Refusal, Result
+from consensus.core.shorten import shortened
 from consensus.reports import wording
 from consensus.reports.escaping import printable_line
 from consensus.reports.outline import fixed_by_revision
@@ -59,7 +60,7 @@ class Row(NamedTuple):
 def row_of(result: Result | Refusal, link: str | None = None) -> Row:
     if isinstance(result, Refusal):
         return Row(result.exit_code, "NOT REVIEWED", result.path, result.error)
-    head, details = wording.headline(result), wording.defect_details(result)
+    head, details = wording.headline(result, brief=True), wording.defect_details(result)
     blocked = [each for each in details if each.defect.blocker and each.defect.required]
     in_file: dict[Standing, list[wording.DefectDetail]] = {
         "unresolved": [each for each in blocked if each.defect.stands],
@@ -84,8 +85,6 @@ def row_of(result: Result | Refusal, link: str | None = None) -> Row:
 
 
 def _worst(each: wording.DefectDetail, standing: Standing, result: Result) -> WorstDefect:
-    claim = one_line(each.lead.claim)
-    if len(claim) > _LONGEST_CLAIM:
-        claim = claim[: _LONGEST_CLAIM - 3].rstrip() + "..."
+    claim = shortened(one_line(each.lead.claim), _LONGEST_CLAIM, "...")
     place = wording.place(each.lead, revised=result.revised)
     return WorstDefect(each.defect.id, each.defect.severity, standing, place, claim)

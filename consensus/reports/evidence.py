@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from consensus.core.characters import one_line
 from consensus.core.lookups import Citation
 from consensus.core.result import Objection, Result
+from consensus.core.shorten import shortened
 from consensus.reports.wording import pluralize
 
 _LONGEST_QUOTE, _FILES_NAMED = 300, 3
@@ -25,8 +26,7 @@ def citation_notes(objections: Iterable[Objection]) -> list[tuple[str, str]]:
 
 
 def short_quote(cited: Citation) -> str:
-    quote = one_line(cited.quote)
-    return quote if len(quote) <= _LONGEST_QUOTE else quote[: _LONGEST_QUOTE - 3].rstrip() + "..."
+    return shortened(one_line(cited.quote), _LONGEST_QUOTE, "...")
 
 
 def _label(cited: Citation) -> str:

@@ -8,6 +8,7 @@ from consensus.core.defects import raised_after_fix
 from consensus.core.ledger import Change
 from consensus.core.objection import STANDING, Severity
 from consensus.core.result import Objection, Result
+from consensus.core.shorten import shortened
 from consensus.reports.evidence import citation_notes
 from consensus.reports.wording import (
     DefectDetail,
@@ -141,8 +142,8 @@ def _minor_points(minor: list[DefectDetail], result: Result, *, verbose: bool) -
     shown = current if verbose else current[:_MINOR_POINTS_SHOWN]
     for each in shown:
         claim = one_line(each.lead.claim)
-        if len(claim) > _LONGEST_MINOR_POINT and not verbose:
-            claim = claim[: _LONGEST_MINOR_POINT - 3].rstrip() + "..."
+        if not verbose:
+            claim = shortened(claim, _LONGEST_MINOR_POINT, "...")
         where = place(each.lead, revised=result.revised)
         yield Item(f"{where}:", f"{claim} ({each.defect.severity}; {', '.join(each.defect.seats)})", [])
     if (rest := len(minor) - len(shown)) and not verbose:

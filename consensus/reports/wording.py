@@ -56,7 +56,8 @@ def standing(result: Result) -> list[DefectDetail]:
     return [each for each in defect_details(result) if each.defect.stands]
 
 
-def headline(result: Result) -> Headline:
+def headline(result: Result, *, brief: bool = False) -> Headline:
+    """`brief` is for a row among many, which does not count inherited defects if there are none."""
     required = [seat for seat in result.seats if seat.gate == "required"]
     stands = [defect for defect in result.defects if defect.stands]
     verdict: str = result.verdict
@@ -80,7 +81,7 @@ def headline(result: Result) -> Headline:
         verdict += " (incomplete)"
         absent = sum(seat.vote == "NO_RESULT" for seat in required)
         summary = f"no result from {absent} of {pluralize(len(required), 'required seat')}"
-    if result.base:
+    if result.base and (result.inherited or not brief):
         summary += f", {pluralize(len(result.inherited), 'inherited defect')}"
     if result.mode == "review":
         summary += f", {pluralize(result.rounds, 'round')}"

@@ -220,6 +220,14 @@ def test_look_ups_and_citations_are_answered_from_the_base(project, script):
     assert not project.review(since="HEAD", repo=False, revise=False).passed
 
 
+def test_a_batch_row_counts_inherited_defects_only_if_it_has_some(project, git):
+    project.write("plan.md", "# Plan\n\n1. Take a backup.\n")
+    shown = project.run("review", "runbook.md", "plan.md", "--since=HEAD", "--no-revise").stdout
+    assert "1 inherited defect" in shown
+    assert "plan.md" in shown
+    assert "0 inherited" not in shown
+
+
 def test_each_format_counts_the_inherited_and_shows_them_apart(project, git):
     project.write("runbook.md", WORSE)
 

@@ -17,6 +17,8 @@ def isolate(monkeypatch, home):
     # Without credentials, the clouds' libraries would ask the machine's metadata service for some.
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
     monkeypatch.setenv("NO_GCE_CHECK", "true")
+    # With no key, the command looks for Ollama. This is no address, so nothing is connected to.
+    monkeypatch.setenv("OLLAMA_API_BASE", "no-ollama")
     # The product sets this once, and LiteLLM reads it as late as a later test's first Anthropic call.
     monkeypatch.setenv("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
     folders = {

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from consensus.core.characters import one_line
 from consensus.core.result import Refusal, Result
+from consensus.core.shorten import shortened
 from consensus.integrations.github.findings import Finding
 from consensus.integrations.github.fixes import Suggestion
 from consensus.integrations.github.markers import Marker
@@ -133,8 +134,7 @@ def _text(text: str) -> str:
 
 
 def _shortened(text: str) -> str:
-    text = one_line(text)
-    return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}..."
+    return shortened(one_line(text), _LONGEST_TEXT, "...")
 
 
 def _joined(blocks: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from consensus.core.characters import visible
+from consensus.core.shorten import whole_words
 
 LIMIT = 10_000
 _MISSED = {
@@ -69,7 +70,7 @@ def _truncated(text: str) -> str:
     text = visible(text)
     if length(text) <= LIMIT:
         return text
-    return text.encode("utf-16-le")[: 2 * (LIMIT - 1)].decode("utf-16-le", "ignore") + "…"
+    return whole_words(text.encode("utf-16-le")[: 2 * (LIMIT - 1)].decode("utf-16-le", "ignore")) + "…"
 
 
 @dataclass

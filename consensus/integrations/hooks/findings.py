@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from consensus import Result
 from consensus.core.characters import CONTROL_TOKEN, one_line
+from consensus.core.shorten import shortened
 from consensus.integrations.hooks.answers import HookVerdict, length
 from consensus.reports.evidence import citation_notes
 from consensus.reports.wording import DefectDetail, defect_details, place, pluralize, standing
@@ -73,5 +74,4 @@ def _line(each: DefectDetail) -> str:
 
 
 def _short(text: str, limit: int) -> str:
-    text = CONTROL_TOKEN.sub("\ufffd", one_line(text))
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return shortened(CONTROL_TOKEN.sub("\ufffd", one_line(text)), limit)

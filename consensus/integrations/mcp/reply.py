@@ -8,6 +8,7 @@ from pydantic import Field
 from consensus import Result
 from consensus.core.characters import one_line
 from consensus.core.gate import NOT_IN_FILE
+from consensus.core.shorten import shortened
 from consensus.reports import wording
 from consensus.reports.evidence import files_read
 from consensus.reports.outline import INHERITED, MINOR, RISKS, UNRESOLVED, WAIVERS, sections
@@ -100,5 +101,4 @@ def _details(result: Result) -> Iterator[str]:
 
 
 def _short(text: str) -> str:
-    line = one_line(text)
-    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
+    return shortened(one_line(text), _LONGEST_LINE)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from consensus.llm.backend import CallError, Completion, Message, Request
 from consensus.llm.backends.hosted.backend import HostedBackend
 from consensus.llm.backends.hosted.litellm_import import bypass_proxies
+from consensus.llm.backends.local.endings import with_clean_endings
 from consensus.llm.backends.local.schema import bounded, choices
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class LocalBackend:
             raise CallError(str(error), sent=False) from None
         finally:
             self._waiting.remove(request.notify)
-        return replace(completion, served_model=model.id)
+        return replace(completion, text=with_clean_endings(completion.text, schema), served_model=model.id)
 
     async def aclose(self) -> None:
         if self._runtime:
