@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from consensus.config.load import load_config
 from consensus.config.setup import resolve
 from consensus.evaluation.corpus import load_corpus
-from consensus.evaluation.labels import Pointers
+from consensus.evaluation.labels import ConflictLabels, Pointers
 from consensus.integrations.mcp.runner import ToolRunner
 from consensus.integrations.mcp.server import build_server
 from consensus.run.primary_file import read_primary
@@ -37,7 +37,8 @@ def _labels(project, text, data):
 
 
 def _pointers(project, text, data):
-    Pointers.model_validate(YAML(typ="base").load(text))
+    model = ConflictLabels if "folder" in data["cases"][0] else Pointers
+    model.model_validate(YAML(typ="base").load(text))
 
 
 def _primary_verdict(project, text, data):
