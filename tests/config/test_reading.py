@@ -169,7 +169,7 @@ def test_a_pasted_key_is_not_repeated(load, pasted):
 
 def test_every_key_is_described_in_the_schema_the_default_file_and_the_manual():
     schema = Config.model_json_schema()
-    manual = (SHIPPED.parent.parent / "docs/reference/configuration.md").read_text(encoding="utf-8")
+    manual = (SHIPPED.parent.parent / "docs/reference/configuration-keys.md").read_text("utf-8")
     assert EngineConfig.__name__ in schema["$defs"]
     for section in (schema, *schema["$defs"].values()):
         assert section["additionalProperties"] is False
