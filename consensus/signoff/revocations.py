@@ -54,7 +54,12 @@ def _had_the_same_evidence(receipt: Receipt, claim: Claim) -> bool:
     """A repository may have changed in ways that neither records."""
     if receipt.repository or claim.consulted is not None or claim.compared_with is not None:
         return False
-    return {f.sha256 for f in receipt.evidence} == {f.sha256 for f in claim.judged_with or claim.evidence}
+    then = claim.evidence if claim.judged_with is None else claim.judged_with
+    same_files = {f.sha256 for f in receipt.evidence} == {f.sha256 for f in then if f.kind != "rules"}
+    # A receipt names the house rules in its panel, by the start of their digest.
+    rules = next((f.sha256[:16] for f in then if f.kind == "rules"), None)
+    passed_with = receipt.panel.get("rules")
+    return same_files and (f"text {rules} " in (passed_with or "") if rules else not passed_with)
 
 
 def is_quoted_in(records: TextRecords, text: str) -> bool:
