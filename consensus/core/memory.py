@@ -102,7 +102,7 @@ def _resume_entry(
     if not known.binding:
         # This run took it for a minor point. An earlier run's blocker outranks that.
         return stored.model_copy(update={"history": (*stored.history, *known.history)})
-    if stored.judged_on != text_digest or known.judged_on == text_digest or known.status == "waived":
+    if stored.judged_on != text_digest or known.judged_on == text_digest:
         # The store has no ruling on this text, or none is needed.
         return known
     # An earlier run reached this very revision and ruled on it. Its ruling holds, and saves the check.
@@ -114,6 +114,10 @@ def _resume_entry(
         "evidence": stored.evidence or known.evidence,
         "dismissal_pending": stored.dismissal_pending,
     }
+    if known.status == "waived":
+        # That it stood on this text must outlast the waiver.
+        stood = stored.stands or stored.status == "waived"
+        return known.model_copy(update={**settled, "dismissal_pending": False}) if stood else known
     if stored.status == known.status:
         return known.model_copy(update=settled)
     last = stored.history[-1]

@@ -102,8 +102,11 @@ def _repeated(entry: LedgerEntry, text_digest: str, round: int) -> LedgerEntry:
 def _merged(known: LedgerEntry | None, raised: LedgerEntry, round: int) -> LedgerEntry:
     if known is None:
         return raised
-    if known.status in ("withdrawn", "waived"):
+    if known.status == "withdrawn":
         return known
+    if known.status == "waived":
+        # When the waiver ends, no check may call it fixed on a text that it was raised on.
+        return known.model_copy(update={"judged_on": raised.judged_on})
     known = known.model_copy(update={"citations": raised.citations or known.citations})
     graver = rank(raised.severity) < rank(known.severity)
     promoted = raised.binding and not known.binding

@@ -121,7 +121,10 @@ class BlockerMemory:
         return warning
 
     def _missed_a_blocker(self, outcome: Outcome) -> bool:
-        """Whether a blocker stands, on the final text or at this path, that the outcome does not answer."""
+        """Whether the final text or this path has a blocker that the outcome does not answer.
+
+        A closed one counts if the run never took it up, since this text may undo its fix.
+        """
         final, entries = list(outcome.blockers.items())[-1]
         ruled = updated({}, entries)
         # In a pass, only what was inherited is stored as standing.
@@ -129,10 +132,10 @@ class BlockerMemory:
         versions = {final, *_versions(self._keys, self._store)}
         return any(
             old.key not in ruled
-            or (text == final and merge_stored(old, ruled[old.key], final, self._seen).stands)
+            or (text == final and old.stands and merge_stored(old, ruled[old.key], final, self._seen).stands)
             for text in versions
             for old in self._store.recall(text)
-            if old.stands and old.key not in inherited
+            if old.key not in inherited
         )
 
 

@@ -6,7 +6,7 @@ import pytest
 
 import consensus
 from tests.support.project import DEFECT, FIXED, RUNBOOK, seat
-from tests.support.replies import check, finding, review, revision, triage
+from tests.support.replies import check, finding, review, revision, ruling, triage
 from tests.support.script import Answer, failure, in_turn
 
 
@@ -224,3 +224,25 @@ def test_a_text_that_fails_cannot_pass_without_the_blockers_of_its_relatives(pro
     script.on("triage", triage("dismiss"))
     script.on("check", lambda call: check(holds=audited not in call.ids))
     assert project.review(revise=False).unresolved == [blocker]
+
+
+def test_a_failing_text_passes_only_once_the_closed_blockers_of_other_versions_are_checked(project, script):
+    project.configure(audit={"reviewers": [seat("plan")]})
+    script.on("review", review(finding("Start the order workers.")), model="plan")
+    script.on("triage", triage("dismiss"))
+    script.on("check", failure(500))
+    (doubtful,) = project.review(revise=False).unresolved
+
+    # An audit carries nothing on, so the first text stays among the path's versions.
+    project.write("runbook.md", RUNBOOK + "More.\n")
+    script.on("review", review(finding(DEFECT)), model="plan")
+    (waived,) = consensus.audit(project.runbook).unresolved
+    project.run("waive", waived, "--reason", "For now.", "--by", "Test")
+    script.on("check", check(holds=False))
+    assert project.review().exit_code == 0
+    (project.root / ".consensus/waivers.yaml").unlink()
+
+    project.write("runbook.md", RUNBOOK)
+    script.on("review", review(), model="plan")
+    script.on("check", lambda call: {"rulings": [ruling(id, id != doubtful) for id in call.ids]})
+    assert project.review(revise=False, fresh=True).unresolved == [waived]

@@ -116,6 +116,61 @@ def test_a_blocker_that_new_context_mended_is_not_called_withdrawn(pulled, gate,
         gate.another_machine()
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "status"),
+    [
+        (None, "- Tables may be dropped.\n", "fixed"),
+        ("- Keep every table.\n", "- Tables may be dropped.\n", "fixed"),
+        ("- Name an owner.\n", "- Name an owner.\n", "withdrawn"),
+    ],
+    ids=["added", "changed", "same"],
+)
+def test_house_rules_are_evidence_in_a_clone_too(gate, project, script, before, after, status):
+    if before:
+        project.configure(rules=project.write("rules.md", before).name)
+    gate.passes()
+    script.on("triage", replies.triage("dismiss" if status == "withdrawn" else "accept"))
+    script.on("check", "No ruling.")
+    gate.fails()
+    project.configure(rules=project.write("rules.md", after).name)
+    script.on("check", replies.check(holds=False))
+    for _ in range(2):
+        gate.another_machine()
+        assert [objection.status for objection in gate.passes().objections] == [status]
+    script.on("triage", replies.triage("accept"))
+    script.on("review", replies.review(replies.finding(DEFECT)), model="plan")
+    assert project.review(fresh=True, revise=False).passed == (status == "withdrawn")
+
+
+def test_a_blocker_raised_under_a_waiver_is_not_fixed_on_that_text(gate, project, script):
+    gate.fails()
+    project.run("waive", BLOCKER, "--reason", "A copy.", "--by", "Test")
+    project.write("runbook.md", RUNBOOK + "\nMore.\n")
+    assert project.review(record=True).passed
+    (project.root / ".consensus/waivers.yaml").unlink()
+    script.on("check", replies.check(holds=False))
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+    gate.another_machine()
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
+def test_a_waiver_does_not_erase_the_blocker_of_a_text_that_a_revision_reaches(gate, project, script):
+    draft, other = RUNBOOK.replace("Start the", "Kill the"), "Kill the order workers."
+    project.write("runbook.md", draft)
+    gate.fails()
+    project.write("runbook.md", RUNBOOK)
+    gate.fails()
+    project.run("waive", BLOCKER, "--reason", "A copy.", "--by", "Test")
+    project.write("runbook.md", draft)
+    script.on("review", replies.review(), model="plan")
+    script.defect("security", other, "Start the order workers.")
+    result = project.review(fresh=True, write=True)
+    assert (result.exit_code, result.final_text) == (0, RUNBOOK)
+    (project.root / ".consensus/waivers.yaml").unlink()
+    script.on("check", replies.check(holds=False))
+    assert gate.lucky(revise=False).unresolved == [BLOCKER]
+
+
 def test_another_document_does_not_inherit_it(pulled, project, script):
     script.on("review", replies.review(), model="plan")
     assert consensus.review(project.write("other.md", RUNBOOK + "\nOther.\n")).passed

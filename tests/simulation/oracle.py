@@ -134,9 +134,8 @@ class Oracle:
         self._by_path[path] |= owed
 
         if result.passed:
-            if len(versions) > 1 or not objected_to:
-                owed |= start.by_path[path]
-                self._by_version[versions[-1]] |= owed
+            owed |= start.by_path[path]
+            self._by_version[versions[-1]] |= owed
             # An overlapping run may have failed this text meanwhile.
             owed |= self._left_standing[versions[-1]]
         self._left_standing[versions[-1]] |= self.standing(result, versions[-1])

@@ -28,6 +28,8 @@ RARE_SEEDS = {
     "only a check found that the text fails": 3076,
     "the text fails on pulled blockers alone": 3269,
     "another clone withdrew the blocker": 3503,
+    "raised again while it was waived": 4895,
+    "a failing text passes, and another had a closed blocker": 5391,
 }
 OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
