@@ -15,7 +15,7 @@ from rich.text import Text
 
 from consensus.cli.output import print_message
 from consensus.core.characters import one_line
-from consensus.core.events import Event, Listener
+from consensus.core.events import TAKING_OVER, Event, Listener
 from consensus.reports.escaping import encodable, escape_ci_commands
 
 _SECONDS_BETWEEN_NOTES = 10
@@ -77,7 +77,7 @@ class _Board:
     def __init__(self, write: Callable[[Text], None], *, log_notes: bool) -> None:
         self._write, self._log_notes = write, log_notes
         self._calls: dict[_Key, _Call] = {}
-        self._noted: dict[tuple[_Key, str], float] = {}
+        self._noted: dict[tuple[str, str], tuple[float, str]] = {}
         self._paths: set[str] = set()
         self._lock = Lock()
 
@@ -112,18 +112,20 @@ class _Board:
         call = self._calls.get(key, _Call(event, now, started=False))
         if event.state == "note":
             self._calls[key] = call._replace(latest=event)
-            due = self._log_notes and self._note_is_due(key, event.detail, now)
+            due = self._log_notes and self._note_is_due(event.model, event.detail, now)
             return self._line(event, Text("after"), now - call.since) if due else None
         self._calls.pop(key, None)
         state = Text("done in", "green") if event.state == "done" else Text("failed after", "red")
         return self._line(event, state, now - call.since)
 
-    def _note_is_due(self, key: _Key, detail: str, now: float) -> bool:
-        """A note that differs from an earlier one only in its figures has to wait."""
-        kind = key, re.sub(r"[\d.,\s]+", "", detail)
-        if kind in self._noted and now - self._noted[kind] < _SECONDS_BETWEEN_NOTES:
-            return False
-        self._noted[kind] = now
+    def _note_is_due(self, model: str, detail: str, now: float) -> bool:
+        """A note that differs from an earlier one only in its figures waits. A fallback is told once."""
+        kind = model, re.sub(r"[\d.,\s]+", "", detail)
+        if kind in self._noted:
+            when, said = self._noted[kind]
+            if now - when < _SECONDS_BETWEEN_NOTES or (said == detail and detail.startswith(TAKING_OVER)):
+                return False
+        self._noted[kind] = now, detail
         return True
 
     def _line(self, event: Event, state: Text, seconds: float) -> Text:

@@ -4,8 +4,11 @@ import re
 from pathlib import Path
 from typing import get_args
 
+from ruamel.yaml import YAML
+
 from consensus.config.messages import suggestion
 from consensus.config.source import ConfigSource, read_text
+from consensus.core.checklist import Item
 from consensus.core.objection import Category
 from consensus.core.panel import Role
 from consensus.errors import ConfigError
@@ -56,3 +59,7 @@ def load_role(located: str) -> Role:
 
 def load_rubric() -> str:
     return read_text(shipped("roles", "rubric.md")).strip()
+
+
+def load_checklist() -> tuple[Item, ...]:
+    return tuple(map(Item.model_validate, YAML(typ="safe").load(shipped("roles", "checklist.yaml"))))

@@ -184,6 +184,10 @@ class LocalConfig(ConfigSection):
         description="The models that --local deals out in turn: names from the catalog, .gguf paths or "
         "OWNER/REPO/FILE.gguf. By default, qwen3.5-4b with the fallback granite-3.3-2b.",
     )
+    checklist: bool = Field(
+        True,
+        description="Ask the catalog's models of up to 4B a few narrow questions. false: the full prompts.",
+    )
     context_tokens: Annotated[int, Field(ge=512), NUMBER] = Field(
         16384, description="The context window of a local model: prompt and reply together."
     )

@@ -11,7 +11,7 @@ from consensus.config.load import load_config
 from consensus.config.options import AnyOptions
 from consensus.config.overrides import matching_override
 from consensus.config.profiles import load_profile, with_profile
-from consensus.config.roles import load_rubric
+from consensus.config.roles import load_checklist, load_role, load_rubric
 from consensus.config.schema import Config, EngineConfig, EvidenceConfig, OverrideConfig
 from consensus.core.house_rules import HouseRules
 from consensus.core.masking import MaskRules
@@ -27,8 +27,7 @@ from consensus.reviewers.protocol import Reviewer
 _ROUNDS = 3
 _LOCAL_ROUNDS = 2
 _WEAK_EVIDENCE = (
-    "A required seat is on a local model. A small model's PASS is weak evidence: "
-    "it misses defects that larger models find. Many of its objections are wrong, too."
+    "A small local model cannot tell most flawed documents from sound ones, so this verdict is weak evidence."
 )
 
 
@@ -168,6 +167,8 @@ def _resolve(
     rules = load_rules(engine.rules_file) if engine.rules_file and not (diff and mode == "audit") else None
     if rules:
         panel = with_rules_seat(panel, () if local else seating.rules_models(engine))
+    if engine.local.checklist:
+        panel = _with_checklist(panel)
     if check_keys:
         require_keys(panel, revise=revise)
         if any(model.provider == "local" for model in panel.models):
@@ -220,6 +221,19 @@ def _panel(engine: EngineConfig, seated: seating.Seating, mode: Mode, max_rounds
         disclosure_format=template,
         disclosures=tuple(disclosure(template, *change) for change in dict.fromkeys(seated.substitutions)),
     )
+
+
+def _with_checklist(panel: Panel) -> Panel:
+    """Only if every model is small, and the checklist stands in for all that the seats would be told."""
+    if panel.emphasis or any(
+        m.provider != "local" or m.name.lower() not in catalog.SMALL for m in panel.models
+    ):
+        return panel
+    items = load_checklist()
+    covered = [load_role(name) for name in {item.role for item in items}]
+    if panel.findings_are_final or any(seat.role not in covered for seat in panel.called):
+        return panel
+    return panel.model_copy(update={"checklist": items})
 
 
 def _regated(panel: Panel, gates: Mapping[str, str]) -> Panel:

@@ -6,6 +6,9 @@ from typing import Literal
 
 from consensus.core.result import Step
 
+TAKING_OVER = "Taking over from"
+"""How the note of a fallback begins."""
+
 
 @dataclass(frozen=True)
 class Event:

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from consensus.core.artifact import Splice
+from consensus.core.checklist import Item, suits
 from consensus.core.comparison import Comparison
 from consensus.core.gate import Judgement
 from consensus.core.house_rules import HouseRules
@@ -86,6 +87,12 @@ class Job(Frozen):
     def audits_diff(self) -> bool:
         """Then reviewers are asked about the change, and a large one is split by file."""
         return self.panel.mode == "audit" and is_diff(self.text)
+
+    @property
+    def checklist(self) -> tuple[Item, ...]:
+        """The panel's, if it can do this job: its questions are about the document's own sentences alone."""
+        beside = (self.context, self.repository, self.comparison, self.siblings, self.focus, self.base)
+        return self.panel.checklist if self.panel.checklist and not any(beside) and suits(self.text) else ()
 
     @property
     def house_rules(self) -> HouseRules | None:

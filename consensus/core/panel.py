@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from consensus.core.checklist import Item
 from consensus.core.objection import Category, Frozen, Gate, Mode, Severity
 
 
@@ -114,6 +115,8 @@ class Panel(Frozen):
     rubric: str
     emphasis: str = ""
     """What a profile asks every seat to look at, besides its role."""
+    checklist: tuple[Item, ...] = Field(default=(), exclude_if=lambda items: not items)
+    """Set if every model is too small for a role's prompt."""
     mode: Mode = "review"
     policy: TriagePolicy = TriagePolicy()
     max_rounds: int = 3

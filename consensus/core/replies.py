@@ -86,6 +86,10 @@ class RevisionReply(Reply):
     needs_author: list[Question]
 
 
+class Choice(Reply):
+    answer: str
+
+
 # The forms below are for a model that can see other files. A docstring would be sent in the schema.
 
 _NullAsEmpty = BeforeValidator(lambda items: [] if items is None else items)

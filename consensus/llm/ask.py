@@ -1,13 +1,13 @@
 """What the loop asks of a model, and what it gets back."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Generic
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
 
 from consensus.core.lookups import Consulted
 from consensus.core.objection import Severity
 from consensus.core.panel import Chain
-from consensus.core.replies import ObjectionReply, Reply, lookups_of, ruled_ids
+from consensus.core.replies import Choice, ObjectionReply, Reply, lookups_of, ruled_ids
 from consensus.core.result import Step, StepSpend
 from consensus.llm.backend import Message
 from consensus.llm.parsing import R
@@ -26,6 +26,8 @@ class Ask(Generic[R]):
     required: bool = True
     text: str = ""
     """The document that the messages hold."""
+    choices: tuple[str, ...] = ()
+    """What a `Choice` may be."""
     after: tuple[str, ...] = ()
     """The blockers that the reply could close. A stored reply will do only if it came after all of them."""
     masked: str = ""
@@ -42,6 +44,8 @@ class Ask(Generic[R]):
         if lookups_of(reply):
             return self.continued
         ruled = ruled_ids(reply)
+        if isinstance(reply, Choice):
+            return reply.answer in self.choices
         return ruled is None or ruled.issuperset(self.ids)
 
 
@@ -71,3 +75,19 @@ class Answer(Generic[R]):
     @property
     def cached(self) -> bool:
         return bool(self.spends) and all(spend.cached_calls for spend in self.spends)
+
+
+def still_asked(models: Chain, step: Answer[Any]) -> Chain:
+    """For the next call of a conversation: the model that gave `step`, and its fallbacks."""
+    ids = [model.id for model in models]
+    return models[ids.index(step.spends[-1].model) :] if step.spends else models
+
+
+def joined(steps: Sequence[Answer[R]]) -> Answer[R]:
+    """The last answer of a conversation, with what all of them cost and must disclose."""
+    return replace(
+        steps[-1],
+        substitutions=list(dict.fromkeys(pair for step in steps for pair in step.substitutions)),
+        notes=list(dict.fromkeys(note for step in steps for note in step.notes)),
+        spends=[spend for step in steps for spend in step.spends],
+    )

@@ -31,6 +31,8 @@ class Request:
     """The objections that the reply is about."""
     text: str = ""
     """The document that the messages hold."""
+    choices: tuple[str, ...] = ()
+    """What the reply may choose from."""
     on_send: Callable[[], None] = lambda: None
     """Called as the request goes out. If it never is, a rate limit counts the request from its end."""
     continued: bool = False

@@ -33,7 +33,7 @@ class InFlight:
 def _identity(ask: Ask[Any]) -> tuple[object, ...]:
     """The seat is in it, as two seats alike are two opinions, and so are the blockers that it may close."""
     messages = tuple((message["role"], message["content"]) for message in ask.messages)
-    conditions = (ask.after, ask.masked, ask.round_note, ask.required, ask.blocking_severity)
+    conditions = (ask.after, ask.choices, ask.masked, ask.round_note, ask.required, ask.blocking_severity)
     return ask.step, ask.seat, repr(ask.models), ask.reply, messages, conditions
 
 

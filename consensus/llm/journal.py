@@ -40,4 +40,6 @@ def key_of(ask: Ask[R], model: Model) -> str:
     question = [ask.step, ask.seat, ask.messages, schema_of(ask.reply)]
     if ask.masked:
         question.append(ask.masked)
+    if ask.choices:
+        question.append(ask.choices)
     return hashlib.sha256(json.dumps([asked_of, question], sort_keys=True).encode()).hexdigest()

@@ -53,6 +53,7 @@ class Sender:
             ask.notify,
             ids=ask.ids,
             text=ask.text,
+            choices=ask.choices,
             continued=ask.continued,
         )
 

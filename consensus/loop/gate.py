@@ -18,6 +18,8 @@ from consensus.core.waivers import expiry_warnings, extension_disclosures, waive
 from consensus.loop.run import Run
 from consensus.loop.state import State, Update
 
+_BY_CHECKLIST = "[CHECKLIST: a few fixed questions, not a full reading]"
+
 
 async def gate(state: State, runtime: Runtime[Run]) -> Update:
     job = runtime.context.job
@@ -29,6 +31,7 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
     substitutions = (pair for answer in state.answers for pair in answer.substitutions)
     disclosures = [
         *panel.disclosures,
+        *([_BY_CHECKLIST] if job.checklist else []),
         *(disclosure(panel.disclosure_format, *pair) for pair in substitutions),
         *(note for answer in state.answers for note in answer.notes),
         *extension_disclosures(state.ledger, state.waivers, state.text),

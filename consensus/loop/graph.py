@@ -54,7 +54,9 @@ async def _after_settle(state: State, runtime: Runtime[Run]) -> str:
     panel = runtime.context.job.panel
     if panel.findings_are_final:
         return "gate"
-    if needs_triage(state.ledger, panel.policy, state.waived_ids, state.round):
+    if not runtime.context.job.checklist and needs_triage(
+        state.ledger, panel.policy, state.waived_ids, state.round
+    ):
         return "triage"
     return await _after_triage(state, runtime)
 

@@ -17,7 +17,6 @@ from consensus.core.lookups import (
     consulted,
 )
 from consensus.core.objection import at_least, objection_id
-from consensus.core.panel import Chain
 from consensus.core.replies import (
     WITH_LOOKUPS,
     CitingObjection,
@@ -27,7 +26,7 @@ from consensus.core.replies import (
     VerifiedObjection,
     lookups_of,
 )
-from consensus.llm.ask import Answer, Ask
+from consensus.llm.ask import Answer, Ask, joined, still_asked
 from consensus.llm.backend import Message
 from consensus.llm.parsing import R
 from consensus.prompts.messages import broken_links, lookup_answers
@@ -48,7 +47,7 @@ class Inquiry:
 
     async def ask(self, ask: Ask[R]) -> Answer[R]:
         steps, follow_ups = await self._converse(ask)
-        answer = _joined(steps)
+        answer = joined(steps)
         if lookups_of(answer.reply):
             model = answer.spends[-1].model
             answer.reply = None
@@ -86,7 +85,7 @@ class Inquiry:
                 await self._look_up(taken), unanswered=len(lookups) - len(taken), batches_left=left - 1
             )
             added = (*added, {"role": "assistant", "content": step.reply.model_dump_json()}, answers)
-            models = _from_the_one_that_answered(models, step)
+            models = still_asked(models, step)
         return steps, added
 
     async def _look_up(self, lookups: Sequence[Lookup]) -> list[str]:
@@ -130,17 +129,3 @@ def _cited(objection: ObjectionReply) -> list[Citation]:
 def _verified(objection: ObjectionReply, found: dict[Query, QueryResult]) -> ObjectionReply:
     citations = tuple(found[cited.query].citation or cited for cited in _cited(objection))
     return VerifiedObjection(**objection.model_dump(exclude={"evidence"}), citations=citations)
-
-
-def _from_the_one_that_answered(models: Chain, step: Answer[Any]) -> Chain:
-    ids = [model.id for model in models]
-    return models[ids.index(step.spends[-1].model) :] if step.spends else models
-
-
-def _joined(steps: Sequence[Answer[R]]) -> Answer[R]:
-    return replace(
-        steps[-1],
-        substitutions=list(dict.fromkeys(pair for step in steps for pair in step.substitutions)),
-        notes=list(dict.fromkeys(note for step in steps for note in step.notes)),
-        spends=[spend for step in steps for spend in step.spends],
-    )

@@ -6,6 +6,7 @@ from typing import Any
 from langgraph.runtime import Runtime
 
 from consensus.core.artifact import apply_splices
+from consensus.core.checklist import item_behind
 from consensus.core.inheritance import without_inheritance
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry, distinct, standing, updated
@@ -31,13 +32,17 @@ _REASONS_SHOWN = 5
 async def revise(state: State, runtime: Runtime[Run]) -> Update:
     run = runtime.context
     asked = distinct(fixable(state.ledger, state.questions))
+    # A small model edits only what the author has told it how to mend.
+    items = ((e.id, item_behind(e.claim, run.job.checklist)) for e in asked if not e.answer)
+    set_questions = {id: item.question for id, item in items if item}
+    asked = [entry for entry in asked if entry.id not in set_questions]
     ids = [entry.id for entry in asked]
     prompt = messages("revise", run.job, state.text, objections=[_objection(e, run.job, ids) for e in asked])
     answers: list[Answer[RevisionReply]] = []
     questions: dict[str, str] = {}
     plan, warnings = Plan([], []), []
     good: list[Edit] = []
-    for _ in range(2):
+    for _ in range(2 if asked else 0):
         answer = await run.ask(
             RevisionReply,
             "reviser",
@@ -73,6 +78,7 @@ async def revise(state: State, runtime: Runtime[Run]) -> Update:
             shown,
             {"role": "user", "content": _RETRY.format(error=_reasons(plan.refused))},
         )
+    questions |= set_questions
     change = _state_after_edits(state, plan.edits)
     change["warnings"] = [*warnings, *_refusal_warnings(plan), *change.get("warnings", ())]
     ledger = _ledger_with_questions(state, questions)

@@ -7,7 +7,7 @@ from typing import Any
 
 from consensus.core.artifact import PLACEHOLDER
 from consensus.core.characters import one_line
-from consensus.core.events import Event, Listener
+from consensus.core.events import TAKING_OVER, Event, Listener
 from consensus.core.job import Job
 from consensus.core.ledger import Ledger, LedgerEntry
 from consensus.core.lookups import Repository
@@ -23,6 +23,7 @@ from consensus.llm.caller import Caller
 from consensus.llm.parsing import R
 from consensus.loop.lookups import Inquiry
 from consensus.loop.state import State
+from consensus.reviewers.checklist import Call, ChecklistReviewer, Pace
 from consensus.reviewers.consistency import ConsistencyReviewer
 from consensus.reviewers.guarded import Guarded, GuardedReviewer
 from consensus.reviewers.model import ModelReviewer
@@ -47,6 +48,7 @@ class Run:
     keep: Keep | None = None
     reviewers: Guarded = field(default_factory=dict)
     repository: Repository | None = None
+    pace: Pace = field(default_factory=Pace)
 
     def reviewer(self, seat: Seat, state: State) -> ModelReviewer | GuardedReviewer:
         """Whoever holds the seat. Both kinds review a draft and check claims, and neither raises."""
@@ -55,6 +57,8 @@ class Run:
         if self.job.comparison and seat.name == CONSISTENCY:
             run = replace(self, job=self.job.beside_siblings, repository=None)
             return ConsistencyReviewer(seat, run.job, run.ask, state.round, state.unchecked(seat))
+        if self.job.checklist:
+            return ChecklistReviewer(seat, self.job, self.ask, state.round, state.unchecked(seat), self.pace)
         return ModelReviewer(seat, self.job, self.ask, state.round, state.unchecked(seat))
 
     def draft(self, state: State) -> Draft:
@@ -91,11 +95,12 @@ class Run:
         ids: Sequence[str] = (),
         text: str = "",
         may_close: Iterable[LedgerEntry] = (),
+        through: Callable[[Call, Ask[R]], Awaitable[Answer[R]]] | None = None,
     ) -> Answer[R]:
         """The one way from the loop to a model.
 
         `may_close` has the blockers that the reply could help to close. A reply from the journal is used
-        only if it is newer than they are.
+        only if it is newer than they are. `through` makes the calls itself, if one question takes several.
         """
         step, panel = _STEPS[reply], self.job.panel
 
@@ -108,12 +113,13 @@ class Run:
 
         def falling_back(model: str) -> None:
             running.append(model)
-            tell("note", f"Taking over from {running[-2]}")
+            tell("note", f"{TAKING_OVER} {running[-2]}")
 
         numbered = panel.show_round and step == "review"
         tell("started")
         call = Inquiry(self.job, self.repository, self.caller.ask).ask if self.repository else self.caller.ask
-        answer = await call(
+        masked = any(map(PLACEHOLDER.search, [text, *(message["content"] for message in messages)]))
+        answer = await (partial(through, call) if through else call)(
             Ask(
                 step=step,
                 seat=seat,
@@ -126,7 +132,7 @@ class Run:
                 ids=tuple(ids),
                 text=text,
                 after=tuple(sorted({entry.occurrence for entry in may_close if entry.stands})),
-                masked=self.job.masked if any(PLACEHOLDER.search(m["content"]) for m in messages) else "",
+                masked=self.job.masked if masked else "",
                 required=all(s.required for s in panel.called if s.name == seat),
                 round_note=f"\n\nThis is round {round} of at most {panel.max_rounds}." if numbered else "",
             )

@@ -23,7 +23,12 @@ async def settle(state: State, runtime: Runtime[Run]) -> Update:
     ledger = ledger_with_reviews(state, run.job, state.reviews, state.checks)
     # Saved before the policy accepts any, so that a run which resumes from here still has triage group them.
     run.save(state, ledger)
-    return {"ledger": apply_policy(ledger, run.job.panel, state.round)}
+    panel = run.job.panel
+    if run.job.checklist:
+        # Its second questions do triage's work, which a small model cannot.
+        final = {"auto_accept_severity": "low", "raise_severity": False}
+        panel = panel.model_copy(update={"policy": panel.policy.model_copy(update=final)})
+    return {"ledger": apply_policy(ledger, panel, state.round)}
 
 
 def ledger_with_reviews(

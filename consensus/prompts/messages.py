@@ -18,6 +18,8 @@ from consensus.core.objection import digest
 from consensus.core.result import Step
 from consensus.llm.backend import Message
 
+_BRIEF: Message = {"role": "system", "content": "Answer from the text alone, in one line of JSON."}
+
 
 def messages(
     step: Step, job: Job, text: str, template: str = "", *, on_conflicts: bool = False, **values: Any
@@ -76,6 +78,17 @@ def base_check(
         cites=bool(cited),
         looks=bool(base.repository),
     )
+
+
+def sentence_pick(text: str, question: str) -> tuple[Message, ...]:
+    """For a small model, which reads slowly. The document comes first, so the server reads it once."""
+    task = f'{_fenced(text, "document")}\n\n{question} Copy the sentence as {{"answer": "..."}}.'
+    return _BRIEF, {"role": "user", "content": task}
+
+
+def sentence_test(sentence: str, question: str, choices: Sequence[str]) -> tuple[Message, ...]:
+    task = f'<text>\n{sentence}\n</text>\n\n{question} Reply {{"answer": ...}} with one of {_json(choices)}.'
+    return _BRIEF, {"role": "user", "content": task}
 
 
 def review_template(job: Job, seat: str) -> str:

@@ -99,3 +99,11 @@ def test_going_on_after_a_pause_erases_no_line_above(monkeypatch):
     before, found, _ = screen.getvalue().partition("typed\n")[2].partition("round 1")
     assert found
     assert "\x1b[1A" not in before
+
+
+def test_a_log_tells_of_a_fallback_once(capsys, clock):
+    with show_progress() as hear:
+        for seat in ("plan", "security", "reviser"):
+            hear(event("note", "Taking over from openai/other", seat=seat))
+            clock[0] += 60
+    assert capsys.readouterr().err.count("Taking over") == 1

@@ -15,6 +15,7 @@ from consensus.core.memory import Blockers
 from consensus.core.replies import (
     WITH_LOOKUPS,
     CheckReply,
+    Choice,
     CitingReview,
     Reply,
     ReviewReply,
@@ -45,7 +46,7 @@ _REPLIES: dict[str, type[Reply]] = {
     "triage": TriageReply,
     "check": CheckReply,
     "revise": RevisionReply,
-    CitingReview.__name__: CitingReview,
+    **{form.__name__: form for form in (CitingReview, Choice)},
     **{form.__name__: form for pair in WITH_LOOKUPS.items() for form in pair},
 }
 

@@ -62,6 +62,7 @@ class CallRequest(Frozen):
     round_note: str
     text: str
     after: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
     continued: bool = False
     form: str | None = None
     """The name of the reply's class. Format 1 has none, since each step had one."""

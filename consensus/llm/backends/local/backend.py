@@ -41,14 +41,15 @@ class LocalBackend:
         self._waiting.append(request.notify)
         model = request.model
         defaults = {"temperature": model.temperature or 0, "max_tokens": model.max_tokens or _MAX_TOKENS}
-        schema = bounded(request.schema, request.ids, choices(request.text))
+        schema = bounded(request.schema, request.ids, {**choices(request.text), "answer": request.choices})
         small = replace(
             request, model=model.model_copy(update=defaults), messages=_messages(request), schema=schema
         )
         try:
             async with self._runtime.serving(model.name) as endpoint:
                 bypass_proxies(endpoint.api_base)
-                request.notify("Reading")
+                if not request.choices:
+                    request.notify("Reading")
                 completion = await self._hosted.send(
                     small,
                     model="openai/local",

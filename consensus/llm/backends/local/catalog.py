@@ -31,6 +31,8 @@ CATALOG = {
     "smollm3-3b": HubModel("HuggingFaceTB/SmolLM3-3B"),
     "smollm2-135m": HubModel("HuggingFaceTB/SmolLM2-135M-Instruct", quantisation="Q8_0"),
 }
+SMALL = (DEFAULT, "gemma-4-e4b", FALLBACK, "smollm3-3b", "smollm2-135m")
+"""Those of up to about 4B parameters, which are given the checklist."""
 
 _EXTRA_MODULES = (
     "filelock",
