@@ -1,4 +1,4 @@
-# What a small local model is asked, in place of a role's prompt. docs/local-models.md explains the keys.
+# What a small local model is asked, in place of a role's prompt. consensus/core/checklist.py explains the keys.
 # Such a model picks a sentence well, and answers "yes" to almost anything. So it only picks and sorts,
 # and code draws the conclusion.
 

@@ -223,6 +223,8 @@ def place(objection: Objection, *, revised: bool) -> str:
         return f"{objection.file}:{objection.file_line}" if objection.file_line else objection.file
     if objection.quote_repeated:
         return "quote on several lines"
+    if line is None and objection.status == "fixed" and objection.quote.strip():
+        return "in an earlier version"
     if line is None:
         return "quote not found" if objection.quote.strip() else "no quote"
     if objection.line_in_revision:

@@ -67,6 +67,7 @@ def test_only_a_free_run_costs_nothing(cost, shown):
         ({"line_in_revision": True}, "line 3 of the revision"),
         ({"line_in_revision": True, "final_line": None}, "line 3 of an earlier revision"),
         ({"line": None}, "quote not found"),
+        ({"line": None, "status": "fixed"}, "in an earlier version"),
         ({"line": None, "quote_repeated": True}, "quote on several lines"),
         ({"line": None, "quote": ""}, "no quote"),
     ],
