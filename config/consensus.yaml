@@ -81,6 +81,7 @@ consensus_engine:
     # Dealt out in turn by --local. Unset, it is qwen3.5-4b, with the fallback granite-3.3-2b.
     # For three model families:
     # models: [qwen3.5-4b, gemma-4-e4b, granite-4.1-8b]
+    checklist: true # small models answer a few narrow questions; false gives them the full prompts
     context_tokens: 16384 # prompt and reply together
     timeout_seconds: 1800
 
