@@ -1,11 +1,11 @@
 """Reads what a run showed from its outcome and its calls. The labels play no part in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from consensus.core.defects import defects_of
-from consensus.core.job import Outcome
+from consensus.core.job import Job, Outcome
 from consensus.core.objection import at_least, objection_id
 from consensus.core.panel import Panel
 from consensus.core.replies import ObjectionReply, lookups_of
@@ -70,6 +70,29 @@ class _Review:
         return [objection for reply in replies if reply for objection in reply.objections]
 
 
+@dataclass(frozen=True)
+class _ChecklistReview:
+    """Its calls only pick sentences, and there may be none. Code words the objections."""
+
+    calls: list[ObservedCall]
+    answered: bool
+    objections: list[ObjectionReply]
+
+
+def _checklist_review(outcome: Outcome, calls: Sequence[ObservedCall], seat: str) -> _ChecklistReview:
+    """With no triage and no edit, there is one round, and the ledger has each blocker as it was raised."""
+    said = set(ObjectionReply.model_fields)
+    entries = [entry for ledger in outcome.blockers.values() for entry in ledger if entry.seat == seat]
+    return _ChecklistReview(
+        calls=[call for call in calls if call.ask.seat == seat],
+        answered=not any(each.error for each in outcome.seats if each.name == seat),
+        objections=[ObjectionReply(**entry.model_dump(include=said)) for entry in entries],
+    )
+
+
+_Reviews = Mapping[str, Sequence[_Review | _ChecklistReview]]
+
+
 def _reviews(calls: Sequence[ObservedCall], seat: str) -> list[_Review]:
     reviews: list[_Review] = []
     for call in calls:
@@ -81,9 +104,13 @@ def _reviews(calls: Sequence[ObservedCall], seat: str) -> list[_Review]:
 
 
 def document_run(
-    outcome: Outcome, calls: Sequence[ObservedCall], panel: Panel, edits: EditedLines, diff: str
+    outcome: Outcome, calls: Sequence[ObservedCall], job: Job, edits: EditedLines, diff: str
 ) -> DocumentRun:
-    reviews = {seat.name: _reviews(calls, seat.name) for seat in panel.called}
+    panel = job.panel
+    reviews: _Reviews = {
+        name: [_checklist_review(outcome, calls, name)] if job.checklist else _reviews(calls, name)
+        for name in (seat.name for seat in panel.called)
+    }
     no_result = why_no_result(outcome, calls)
     passed = outcome.judgement.verdict == "PASS" and not outcome.revisions
     return DocumentRun(
@@ -115,7 +142,7 @@ def why_no_result(outcome: Outcome, calls: Sequence[ObservedCall]) -> str | None
     return next(iter(errors), None)
 
 
-def _blockers(outcome: Outcome, reviews: dict[str, list[_Review]], panel: Panel) -> list[Blocker]:
+def _blockers(outcome: Outcome, reviews: _Reviews, panel: Panel) -> list[Blocker]:
     """The seats' own come from their replies, since the ledger keeps only the latest severity of each."""
     statuses = {(o.id, change.seat): change.status for o in outcome.objections for change in o.history}
     found: dict[tuple[str, str], Blocker] = {}

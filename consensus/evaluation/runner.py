@@ -124,7 +124,7 @@ async def _run(
     for splices in outcome.revisions:
         final = final.edited(splices)
     edits = Locations(prepared.artifact.restored()).edits(final.restored(), defects)
-    run = document_run(outcome, calls, job.panel, edits, unified_diff(job.text, final.text, job.name))
+    run = document_run(outcome, calls, job, edits, unified_diff(job.text, final.text, job.name))
     return _FinishedRun(run, outcome, final.text, edits.touched)
 
 

@@ -12,6 +12,7 @@ from consensus.evidence.shown import ANSWER_BYTES
 BLOCKERS_A_SEAT = 3
 _LOOKUP_BYTES = ANSWER_BYTES + 300
 """A full answer, with its request and its fence."""
+_ABOUT_THE_CHECKLIST = "The figures are for the full prompts. The checklist makes more calls, but short ones."
 _ABOUT_THE_BASE = "With --since, the high end has one more check for each required seat and round."
 
 
@@ -86,6 +87,7 @@ def assumptions(jobs: list[Job], mode: Mode) -> list[str]:
         f"High: {most}; {_rates(HIGH)}.",
         *_about_lookups(jobs),
         *([_ABOUT_THE_BASE] if any(job.base for job in jobs) else []),
+        *([_ABOUT_THE_CHECKLIST] if any(job.checklist for job in jobs) else []),
         "Not counted: retries, repairs, longer reasoning, a fallback taking over after a failure, blockers "
         "of earlier runs, and answers that the journal gives for free. Only --budget is a limit.",
     ]

@@ -124,9 +124,10 @@ def test_lookups_fit_a_local_window(sent):
     local = consensus.Config.from_mapping(
         {"consensus_engine": {"reviewers": [{"role": "plan", "model": "local/qwen3.5-4b"}]}}
     )
-    limits = lookup_limits(resolve(local, check_keys=False), sent)
+    setup, hosted = (resolve(config, check_keys=False) for config in (local, consensus.Config()))
+    limits = lookup_limits(setup, setup.panel, sent)
     assert 0 < limits["batches"] * limits["batch_size"] * ANSWER_BYTES < (16384 - 3000) * 3 - sent
-    assert lookup_limits(resolve(consensus.Config(), check_keys=False), sent)["batch_size"] == 12
+    assert lookup_limits(hosted, hosted.panel, sent)["batch_size"] == 12
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,13 @@ The link carries 1 GB a minute.
 3. Test that the files open.
 4. Delete the old share.
 """
+TRUTH = """\
+defects:
+  - id: early-delete
+    problem: The data is deleted for good before the result is tested, so nothing is left to go back to.
+    quotes: ["Delete the old share."]
+    keywords: [[delet], [test]]
+"""
 _WANTED = (
     "share public",
     "anyone on",
@@ -141,3 +148,24 @@ def test_progress_gives_the_time_left(project, model):
     project.review(local=True, on_event=events.append)
     assert any("s left" in event.detail for event in events)
     assert [event.state for event in events].count("done") == 3
+
+
+def test_eval_scores_it_even_where_a_seat_has_nothing_to_ask(project, model):
+    project.write("cases/move/flawed.md", TEXT)
+    project.write("cases/move/clean.md", MENDED)
+    project.write("cases/move/truth.yaml", TRUTH)
+    project.write("cases/note/flawed.md", "Delete the old share.\n")
+    project.write("cases/note/clean.md", "Keep the old share.\n")
+    project.write("cases/note/truth.yaml", TRUTH)
+    report = json.loads(project.run("eval", "cases", "--local", "--format", "json").stdout)
+    assert [[defect["found"] for defect in case["defects"]] for case in report["cases"]] == [[True], [False]]
+    flawed = report["cases"][0]["flawed"]
+    assert len(flawed["blockers"]) == 4
+    assert not any(blocker.get("raised") for blocker in flawed["blockers"])
+    assert all(first["answered"] for first in flawed["first_reviews"].values())
+
+
+def test_a_dry_run_says_what_it_counted(project, model):
+    assert "full prompts" in " ".join(
+        project.run("review", "runbook.md", "--local", "--dry-run").stdout.split()
+    )

@@ -1,6 +1,7 @@
 """A script as an in-process backend: no sockets, and no import of LiteLLM."""
 
 import asyncio
+import json
 
 from consensus.llm.backend import CallError, Completion
 from tests.support.script import Call
@@ -14,6 +15,9 @@ class FakeBackend:
 
     async def complete(self, request):
         self.requests.append(request)
+        if request.choices:
+            # A checklist's last choice confirms nothing, as a script's reviews find nothing by default.
+            return Completion(json.dumps({"answer": request.choices[-1]}))
         answer = self.script.answer(Call(request.step, request.model.name, request.messages))
         try:
             async with asyncio.timeout(request.timeout):

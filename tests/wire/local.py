@@ -1,4 +1,4 @@
-"""A whole `--local` run of the example. Its roles, prompts and document are kept beside its cassette."""
+"""A whole `--local` run of the example. Its roles, checklist and document are kept beside its cassette."""
 
 import json
 import os
@@ -7,12 +7,9 @@ import shutil
 import time
 from contextlib import asynccontextmanager
 
-from jinja2 import FileSystemLoader
-
 from consensus.cli.app import app
 from consensus.llm.backends.local.runtime import Endpoint, LocalModelError, LocalRuntime
 from consensus.paths import shipped
-from consensus.prompts import messages
 from tests.wire.tape import CASSETTES, recording, replaying
 
 TAPE = CASSETTES / "local"
@@ -27,11 +24,6 @@ def record(monkeypatch, folder, tape=TAPE):
         monkeypatch.setenv(variable, str(folder / "home"))
     inputs = folder / "inputs"
     shutil.copytree(shipped("roles"), inputs / "roles")
-    shutil.copytree(
-        CASSETTES.parent / "consensus/prompts",
-        inputs / "prompts",
-        ignore=shutil.ignore_patterns("*.py", "__pycache__"),
-    )
     (inputs / EXAMPLE).parent.mkdir()
     shutil.copy(CASSETTES.parent / EXAMPLE, inputs / EXAMPLE)
     unavailable = _note_unavailable_models(monkeypatch)
@@ -89,7 +81,6 @@ def _run(monkeypatch, inputs, project):
     shutil.copytree(inputs, project)
     monkeypatch.chdir(project)
     monkeypatch.setattr("consensus.config.roles.shipped", inputs.joinpath)
-    monkeypatch.setattr(messages._templates(), "loader", FileSystemLoader(inputs / "prompts"))
     app(["review", EXAMPLE, "--local"], standalone_mode=False)
     (stored,) = project.glob(".consensus/runs/*/result.json")
     result = json.loads(stored.read_text(encoding="utf-8"))

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 import consensus
@@ -15,8 +17,22 @@ def test_the_real_models_replies_lead_to_the_recorded_outcome(monkeypatch, tmp_p
     assert not script.calls
 
 
+def test_a_replay_asks_the_kept_checklist(monkeypatch, tmp_path, server):
+    tape = shutil.copytree(local.TAPE, tmp_path / "tape")
+    kept = tape / "inputs/roles/checklist.yaml"
+    kept.write_text(kept.read_text().replace("Who gets access?", "Who may come in?"))
+    with pytest.raises(AssertionError, match="record local"):
+        local.replay(monkeypatch, tmp_path, server.api_base("v1"), tape)
+
+
 @pytest.fixture
-def tape(tmp_path, server, script):
+def full_prompts(monkeypatch):
+    """The scripted server answers a role's prompt, not a checklist."""
+    monkeypatch.setattr(catalog, "SMALL", ())
+
+
+@pytest.fixture
+def tape(tmp_path, server, script, full_prompts):
     script.on("review", review(finding())).on("triage", triage("dismiss"))
     tape = tmp_path / "tape"
     with pytest.MonkeyPatch.context() as recorder:
@@ -34,17 +50,9 @@ def test_the_recorder_makes_a_run_that_replays(monkeypatch, tmp_path, server, sc
     assert not script.calls
 
 
-def test_a_model_that_cannot_be_fetched_costs_no_call(monkeypatch, tmp_path, server, script):
+def test_a_model_that_cannot_be_fetched_costs_no_call(monkeypatch, tmp_path, server, script, full_prompts):
     monkeypatch.chdir(tmp_path)
     local.serve_from(monkeypatch, server.api_base("v1"), unavailable=[catalog.DEFAULT])
     usage = consensus.review(text=RUNBOOK, local=True).usage
     assert usage.calls == len(script.calls) == 3
     assert {step.model for step in usage.steps} == {f"local/{catalog.FALLBACK}"}
-
-
-@pytest.mark.parametrize("kept", ["roles/plan.md", "prompts/triage.md"])
-def test_a_replay_reads_the_kept_copies_and_notices_a_change(monkeypatch, tmp_path, server, tape, kept):
-    with (tape / "inputs" / kept).open("a") as file:
-        file.write("One more sentence.\n")
-    with pytest.raises(AssertionError, match="record local"):
-        local.replay(monkeypatch, tmp_path / "second", server.api_base("v1"), tape)
