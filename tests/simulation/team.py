@@ -88,6 +88,9 @@ class Team(Scenario):
 
     def _reviewed(self, start, result, final):
         self.clone.unresolved = result.unresolved
+        # A text that was revised loses its receipt too, even if the revision passes.
+        for version, blockers in self.oracle.revised_for(result).items():
+            self._failed(start.run, version, blockers)
         if not result.passed:
             self._failed(start.run, final, self.oracle.standing(result, final))
         elif not any(warning.startswith("No receipt") for warning in result.warnings):

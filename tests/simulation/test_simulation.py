@@ -30,6 +30,7 @@ RARE_SEEDS = {
     "another clone withdrew the blocker": 3503,
     "raised again while it was waived": 4895,
     "a failing text passes, and another had a closed blocker": 5391,
+    "a pulled blocker of a revised text is raised again after its fix": 6761,
 }
 OUTCOMES = {
     *(f"stop: {reason}" for reason in get_args(StopReason)),
