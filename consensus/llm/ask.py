@@ -34,8 +34,8 @@ class Ask(Generic[R]):
     """A fingerprint of what their markers stand for: never sent, but part of the question's identity."""
     round_note: str = ""
     """Sent after the task, but no part of the question's identity."""
-    falling_back: Callable[[str], None] = field(default=lambda _: None)
-    """Told the id of each fallback as it takes over."""
+    falling_back: Callable[[str, str], None] = field(default=lambda model, cause: None)
+    """Told the id of each fallback as it takes over, and why the last model failed."""
     continued: bool = False
     """These messages will probably be sent again with more after them, under the same reply schema."""
 

@@ -113,10 +113,10 @@ class ModelCaller:
 
     async def _try_models(self, ask: Ask[R]) -> Answer[R]:
         answer: Answer[R] = Answer()
-        errors = []
+        errors: list[str] = []
         for model in ask.models:
             if model is not ask.models[0]:
-                ask.falling_back(model.id)
+                ask.falling_back(model.id, errors[-1])
             said: list[str] = []
             try:
                 answer.reply, served = await self._call_with_repair(ask, model, answer, said)

@@ -29,9 +29,11 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
     diffs = ["", *(unified_diff(before, after, job.name) for before, after in pairwise(state.texts))]
     ledgers = [*state.earlier_ledgers, state.ledger]
     substitutions = (pair for answer in state.answers for pair in answer.substitutions)
+    unasked = [seat.name for seat in seats if job.checklist and _was_not_asked(seat)]
     disclosures = [
         *panel.disclosures,
         *([_BY_CHECKLIST] if job.checklist else []),
+        *([f"[NOT ASKED: {', '.join(unasked)}; no sentence called for a question]"] if unasked else []),
         *(disclosure(panel.disclosure_format, *pair) for pair in substitutions),
         *(note for answer in state.answers for note in answer.notes),
         *extension_disclosures(state.ledger, state.waivers, state.text),
@@ -40,7 +42,9 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
     # A linter on the panel does not make up for the blind spots that the models share.
     # Nor does the consistency seat, which is on another seat's model.
     counted = seats[:-1] if job.comparison else seats
-    one_family = summary.diversity_warnings(seat for seat in counted if seat.model != OWN_REVIEWER)
+    one_family = summary.diversity_warnings(
+        seat for seat in counted if seat.model != OWN_REVIEWER and seat.name not in unasked
+    )
     outcome = Outcome(
         judgement=judge(
             [(s.gate, s.vote) for s in seats], disputed=any(e.status == "disputed" for e in stands)
@@ -61,6 +65,11 @@ async def gate(state: State, runtime: Runtime[Run]) -> Update:
         blockers=blockers_by_text(state.texts, ledgers),
     )
     return {"outcome": outcome}
+
+
+def _was_not_asked(seat: SeatResult) -> bool:
+    """Code can rule out all of a checklist's questions, and then no model reads for the seat."""
+    return seat.model.startswith("local/") and seat.vote == "PASS" and seat.served_model is None
 
 
 def _round(number: int, ledger: Ledger, diff: str) -> Round:

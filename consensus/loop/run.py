@@ -111,9 +111,9 @@ class Run:
                 model = served or running[-1]
                 self.listener(Event(self.job.name, round, step, seat, model, state, one_line(detail)))
 
-        def falling_back(model: str) -> None:
+        def falling_back(model: str, cause: str) -> None:
             running.append(model)
-            tell("note", f"{TAKING_OVER} {running[-2]}")
+            tell("note", f"{TAKING_OVER} {running[-2]}. {cause}")
 
         numbered = panel.show_round and step == "review"
         tell("started")
@@ -139,6 +139,8 @@ class Run:
         )
         if answer.reply is None:
             tell("failed", answer.error or "")
+        elif through and not answer.spends:
+            tell("done", "nothing to ask")
         else:
             tell(
                 "done",

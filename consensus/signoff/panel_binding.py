@@ -61,6 +61,7 @@ def binding_for(options: AnyOptions, config: Config) -> PanelBinding:
         "framing": ["focus"] * setup.allow_focus + ["round"] * panel.show_round,
         **_weaker_triage(panel.policy),
         **_masking(setup.masking),
+        **({"checklist": "true"} if panel.checklist else {}),
     }
 
 

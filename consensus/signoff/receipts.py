@@ -356,7 +356,7 @@ def _listed(paths: Sequence[str]) -> str:
 
 
 def _panel_matches(passed: PanelBinding, wanted: PanelBinding) -> bool:
-    """A pass under the default triage and masking also does for weaker ones."""
+    """A pass under the default triage, masking and prompts also does for weaker ones."""
     return passed == {
         key: value for key, value in wanted.items() if key in passed or key not in _WEAKENING_SETTINGS
     }
@@ -364,7 +364,7 @@ def _panel_matches(passed: PanelBinding, wanted: PanelBinding) -> bool:
 
 _MOST_LISTED = 10
 _REVIEW_AGAIN = "Review the file again, and commit .consensus/receipts."
-_WEAKENING_SETTINGS = ("raise_severity", "defer_threshold", "masking")
+_WEAKENING_SETTINGS = ("raise_severity", "defer_threshold", "masking", "checklist")
 _NO_RECEIPT = Problem(
     "no_receipt",
     "No review has passed these bytes.",

@@ -14,7 +14,7 @@ TEXT = """\
 The share holds 90 GB, and the window is 02:00 to 03:00.
 The link carries 1 GB a minute.
 
-1. Make the new share public.
+1. Open the new share to anyone.
 2. Copy the files to the new share.
 3. Stop the uploads.
 4. Delete the old share.
@@ -39,7 +39,7 @@ defects:
     keywords: [[delet], [test]]
 """
 _WANTED = (
-    "share public",
+    "share to anyone",
     "anyone on",
     "takes a dump",
     "deletes a",
@@ -60,7 +60,7 @@ class SmallModel:
         self.asked.append(prompt)
         if self.broken and self.broken in prompt:
             raise CallError("The model died.")
-        wanted = [w for w in _WANTED if w != "anyone on" or "public" in prompt]
+        wanted = [w for w in _WANTED if w != "anyone on" or "share to anyone" in prompt]
         answer = next((c for w in wanted for c in request.choices if w in c), request.choices[-1])
         return Completion(json.dumps({"answer": answer}))
 
@@ -169,3 +169,30 @@ def test_a_dry_run_says_what_it_counted(project, model):
     assert "full prompts" in " ".join(
         project.run("review", "runbook.md", "--local", "--dry-run").stdout.split()
     )
+
+
+def test_a_seat_with_nothing_to_ask_says_so(project, model):
+    project.write("runbook.md", MENDED)
+    events = []
+    result = project.review(local=True, on_event=events.append)
+    assert [text for text in result.disclosures if "NOT ASKED" in text] == [
+        "[NOT ASKED: plan; no sentence called for a question]"
+    ]
+    assert [event.seat for event in events if event.detail == "nothing to ask"] == ["plan"]
+    assert any("one model family" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize(
+    ("reviewed", "verified", "exit_code"), [(True, True, 0), (True, False, 1), (False, True, 0)]
+)
+def test_its_pass_does_not_stand_in_for_a_full_reading(project, model, reviewed, verified, exit_code):
+    project.write("runbook.md", MENDED)
+    project.configure(local={"checklist": reviewed})
+    assert project.review(local=True, record=True).passed
+    project.configure(local={"checklist": verified})
+    assert project.run("verify", "runbook.md", "--local").exit_code == exit_code
+
+
+def test_no_document_passes_without_a_model(project, model):
+    model.broken = "<"
+    assert consensus.review(text="Paint the fence. Then paint the door.\n", local=True).exit_code == 3
