@@ -34,7 +34,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"Dump the database while checkout is still taking orders:\"}"}}],"created":1798582758,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":16,"prompt_tokens":461,"total_tokens":477,"prompt_tokens_details":{"cached_tokens":0}},"id":"chatcmpl-XAR6LRTiWhTKDwexTEvTtKL15U5cpaSf","timings":{"cache_n":0,"prompt_n":461,"prompt_ms":16271.6,"prompt_per_token_ms":35.29631236442516,"prompt_per_second":28.331571572555863,"predicted_n":16,"predicted_ms":1404.479,"predicted_per_token_ms":93.63193333333334,"predicted_per_second":10.680116968641041}}'
+        \"Dump the database while checkout is still taking orders:\"}"}}],"created":1798585912,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":16,"prompt_tokens":461,"total_tokens":477,"prompt_tokens_details":{"cached_tokens":0}},"id":"chatcmpl-6ibUlGjGRbiFB7uIEhNik1DzkBmKXLOD","timings":{"cache_n":0,"prompt_n":461,"prompt_ms":16689.019,"prompt_per_token_ms":36.201776572668116,"prompt_per_second":27.622953751805305,"predicted_n":16,"predicted_ms":1464.384,"predicted_per_token_ms":97.6256,"predicted_per_second":10.243214894453914}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -58,7 +58,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"anyone without a password\"}"}}],"created":1798582762,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":11,"prompt_tokens":117,"total_tokens":128,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-kXFl2xxsLZGClvr1Gda2XkbZDGXIwMFd","timings":{"cache_n":21,"prompt_n":96,"prompt_ms":3273.703,"prompt_per_token_ms":34.101072916666666,"prompt_per_second":29.324590532494856,"predicted_n":11,"predicted_ms":818.797,"predicted_per_token_ms":81.8797,"predicted_per_second":12.213039373617637}}'
+        \"anyone without a password\"}"}}],"created":1798585917,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":11,"prompt_tokens":117,"total_tokens":128,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-hX3MacGXtclKgdB05jj6fScJ5PvL3hiW","timings":{"cache_n":21,"prompt_n":96,"prompt_ms":3994.527,"prompt_per_token_ms":41.60965625,"prompt_per_second":24.032882992154015,"predicted_n":11,"predicted_ms":809.712,"predicted_per_token_ms":80.9712,"predicted_per_second":12.350070148398443}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -95,7 +95,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"Place a test order and confirm that it appears on `db-new`.\"}"}}],"created":1798582765,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":21,"prompt_tokens":463,"total_tokens":484,"prompt_tokens_details":{"cached_tokens":442}},"id":"chatcmpl-cR8I1MDJybJzhzjauQjypCdkVPuZ3EmX","timings":{"cache_n":442,"prompt_n":21,"prompt_ms":940.473,"prompt_per_token_ms":44.78442857142857,"prompt_per_second":22.329189673706743,"predicted_n":21,"predicted_ms":1859.602,"predicted_per_token_ms":92.98010000000001,"predicted_per_second":10.754989508507734}}'
+        \"Place a test order and confirm that it appears on `db-new`.\"}"}}],"created":1798585920,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":21,"prompt_tokens":463,"total_tokens":484,"prompt_tokens_details":{"cached_tokens":442}},"id":"chatcmpl-JBpIf1XLscrVHIXySgV9kZWz3X4TasR5","timings":{"cache_n":442,"prompt_n":21,"prompt_ms":956.764,"prompt_per_token_ms":45.56019047619048,"prompt_per_second":21.948986374905413,"predicted_n":21,"predicted_ms":1967.854,"predicted_per_token_ms":98.3927,"predicted_per_second":10.163355614796625}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -119,7 +119,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"takes a dump, snapshot or one-time copy\"}"}}],"created":1798582769,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":17,"prompt_tokens":103,"total_tokens":120,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-uCALJ9ApghkuFHXT4qpJDWa8rz4KxPqD","timings":{"cache_n":21,"prompt_n":82,"prompt_ms":2826.165,"prompt_per_token_ms":34.465426829268296,"prompt_per_second":29.014583366505494,"predicted_n":17,"predicted_ms":1322.646,"predicted_per_token_ms":82.665375,"predicted_per_second":12.096963208598522}}'
+        \"takes a dump, snapshot or one-time copy\"}"}}],"created":1798585925,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":17,"prompt_tokens":103,"total_tokens":120,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-NrwyQHJ6RYDDMbSMHI5zPxSNARpjr4FR","timings":{"cache_n":21,"prompt_n":82,"prompt_ms":3219.892,"prompt_per_token_ms":39.266975609756095,"prompt_per_second":25.466692671679674,"predicted_n":17,"predicted_ms":1395.071,"predicted_per_token_ms":87.1919375,"predicted_per_second":11.46895032582571}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -171,7 +171,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"In the rehearsal, the dump and restore together ran at 5 GB a minute.\"}"}}],"created":1798582773,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":26,"prompt_tokens":470,"total_tokens":496,"prompt_tokens_details":{"cached_tokens":441}},"id":"chatcmpl-mmELkshsfOkCcLCaUVN9doLeHSP8EhQw","timings":{"cache_n":441,"prompt_n":29,"prompt_ms":1308.743,"prompt_per_token_ms":45.12906896551724,"prompt_per_second":22.15866675122618,"predicted_n":26,"predicted_ms":2375.657,"predicted_per_token_ms":95.02628,"predicted_per_second":10.523404683420207}}'
+        \"In the rehearsal, the dump and restore together ran at 5 GB a minute.\"}"}}],"created":1798585929,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":26,"prompt_tokens":470,"total_tokens":496,"prompt_tokens_details":{"cached_tokens":441}},"id":"chatcmpl-Va6ojsENj9c9T8LpH5UTA8Yvd3A37C0e","timings":{"cache_n":441,"prompt_n":29,"prompt_ms":1500.896,"prompt_per_token_ms":51.75503448275862,"prompt_per_second":19.321791783041597,"predicted_n":26,"predicted_ms":2451.672,"predicted_per_token_ms":98.06688,"predicted_per_second":10.197122616728501}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -193,7 +193,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"deletes a database, a table or files\"}"}}],"created":1798582777,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":15,"prompt_tokens":95,"total_tokens":110,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-aBDtqc3ugWfUcmVFTvktYVIrQlBCzmGG","timings":{"cache_n":21,"prompt_n":74,"prompt_ms":2668.899,"prompt_per_token_ms":36.066202702702704,"prompt_per_second":27.726789211581256,"predicted_n":15,"predicted_ms":1219.067,"predicted_per_token_ms":87.07621428571429,"predicted_per_second":11.484192419284582}}'
+        \"deletes a database, a table or files\"}"}}],"created":1798585933,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":15,"prompt_tokens":95,"total_tokens":110,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-YaDqOMoK7pgHLUaDFNiragnExDZmKqde","timings":{"cache_n":21,"prompt_n":74,"prompt_ms":2826.405,"prompt_per_token_ms":38.19466216216217,"prompt_per_second":26.18166893987238,"predicted_n":15,"predicted_ms":1113.843,"predicted_per_token_ms":79.5602142857143,"predicted_per_second":12.56909636277285}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -233,7 +233,7 @@ interactions:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
         \"If the test order fails, set `DATABASE_HOST` back to `db-old` and restart
-        the\\ncheckout service.\"}"}}],"created":1798582782,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":33,"prompt_tokens":469,"total_tokens":502,"prompt_tokens_details":{"cached_tokens":443}},"id":"chatcmpl-fSxx3Tg7D2HMwsw6QdS0eUPUA7sDYDVS","timings":{"cache_n":443,"prompt_n":26,"prompt_ms":1354.272,"prompt_per_token_ms":52.087384615384615,"prompt_per_second":19.198506651544154,"predicted_n":33,"predicted_ms":3341.711,"predicted_per_token_ms":104.42846875,"predicted_per_second":9.57593280807347}}'
+        the\\ncheckout service.\"}"}}],"created":1798585938,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":33,"prompt_tokens":469,"total_tokens":502,"prompt_tokens_details":{"cached_tokens":443}},"id":"chatcmpl-x9bWIkJh47PGH8RzvAB16j8BqK7QUJv2","timings":{"cache_n":443,"prompt_n":26,"prompt_ms":1201.005,"prompt_per_token_ms":46.1925,"prompt_per_second":21.6485360177518,"predicted_n":33,"predicted_ms":3724.308,"predicted_per_token_ms":116.384625,"predicted_per_second":8.59220021544942}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -257,7 +257,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"the text does not say\"}"}}],"created":1798582786,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":11,"prompt_tokens":104,"total_tokens":115,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-Sv7TJpE6uoupd63aPk1HDevdjorgeyft","timings":{"cache_n":21,"prompt_n":83,"prompt_ms":2913.544,"prompt_per_token_ms":35.10293975903614,"prompt_per_second":28.48764254118009,"predicted_n":11,"predicted_ms":820.911,"predicted_per_token_ms":82.0911,"predicted_per_second":12.181588503504035}}'
+        \"the text does not say\"}"}}],"created":1798585942,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":11,"prompt_tokens":104,"total_tokens":115,"prompt_tokens_details":{"cached_tokens":21}},"id":"chatcmpl-VNOuWIpZTEWlnWPIICLFpgOlcvfUiyGf","timings":{"cache_n":21,"prompt_n":83,"prompt_ms":3020.902,"prompt_per_token_ms":36.39640963855422,"prompt_per_second":27.475237528393837,"predicted_n":11,"predicted_ms":858.227,"predicted_per_token_ms":85.8227,"predicted_per_second":11.651928918572825}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -279,7 +279,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"a copy, transfer or batch job\"}"}}],"created":1798582788,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":91,"total_tokens":104,"prompt_tokens_details":{"cached_tokens":50}},"id":"chatcmpl-ZR3JO81xqc5J3cxKDDOJ9gO1E2YpAqFT","timings":{"cache_n":50,"prompt_n":41,"prompt_ms":1477.973,"prompt_per_token_ms":36.048121951219514,"prompt_per_second":27.740696210282596,"predicted_n":13,"predicted_ms":951.213,"predicted_per_token_ms":79.26774999999999,"predicted_per_second":12.615470982839806}}'
+        \"a copy, transfer or batch job\"}"}}],"created":1798585944,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":91,"total_tokens":104,"prompt_tokens_details":{"cached_tokens":50}},"id":"chatcmpl-fLoSURf2ye931RYW6EtgBkwHcOQOokt2","timings":{"cache_n":50,"prompt_n":41,"prompt_ms":1619.967,"prompt_per_token_ms":39.51139024390244,"prompt_per_second":25.309157532221334,"predicted_n":13,"predicted_ms":1152.282,"predicted_per_token_ms":96.0235,"predicted_per_second":10.414117377516963}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -290,11 +290,10 @@ interactions:
     body: '{"model":"local","messages":[{"role":"system","content":"Answer from the
       text alone, in one line of JSON."},{"role":"user","content":"<text>\nIf the
       test order fails, set `DATABASE_HOST` back to `db-old` and restart the\ncheckout
-      service.\n</text>\n\nWhat happens after the failure? Reply {\"answer\": ...}
-      with one of [\"the work is dropped and nobody is told\", \"the work is retried,
-      kept or reported\", \"the change is rolled back\", \"the text does not say\"]."}],"temperature":0,"max_tokens":3000,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"answer":{"enum":["the
-      work is dropped and nobody is told","the work is retried, kept or reported","the
-      change is rolled back","the text does not say"]}},"required":["answer"],"type":"object"}}},"chat_template_kwargs":{"enable_thinking":false}}'
+      service.\n</text>\n\nWhat is this text about? Reply {\"answer\": ...} with one
+      of [\"discarding or skipping failed work\", \"a rollback\", \"a retry or an
+      alert\", \"another subject\"]."}],"temperature":0,"max_tokens":3000,"response_format":{"type":"json_schema","json_schema":{"name":"review","strict":true,"schema":{"additionalProperties":false,"properties":{"answer":{"enum":["discarding
+      or skipping failed work","a rollback","a retry or an alert","another subject"]}},"required":["answer"],"type":"object"}}},"chat_template_kwargs":{"enable_thinking":false}}'
     headers:
       content-type:
       - application/json
@@ -303,7 +302,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"the change is rolled back\"}"}}],"created":1798582792,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":11,"prompt_tokens":110,"total_tokens":121,"prompt_tokens_details":{"cached_tokens":24}},"id":"chatcmpl-r5WQYjMYId0aZFfrh3m1aMDaQTkxxbWl","timings":{"cache_n":24,"prompt_n":86,"prompt_ms":2968.045,"prompt_per_token_ms":34.5121511627907,"prompt_per_second":28.97530192433066,"predicted_n":11,"predicted_ms":779.148,"predicted_per_token_ms":77.9148,"predicted_per_second":12.834532078629477}}'
+        \"a rollback\"}"}}],"created":1798585948,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":8,"prompt_tokens":99,"total_tokens":107,"prompt_tokens_details":{"cached_tokens":24}},"id":"chatcmpl-1txnSf5ksuVIPbWkGI6W27zhVI3MFgrO","timings":{"cache_n":24,"prompt_n":75,"prompt_ms":3020.03,"prompt_per_token_ms":40.26706666666667,"prompt_per_second":24.834190388837193,"predicted_n":8,"predicted_ms":624.929,"predicted_per_token_ms":89.27557142857142,"predicted_per_second":11.201272464551975}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8
@@ -326,7 +325,7 @@ interactions:
   response:
     body:
       string: '{"choices":[{"finish_reason":"stop","index":0,"message":{"role":"assistant","content":"{\"answer\":
-        \"a time window or deadline for work\"}"}}],"created":1798582795,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":92,"total_tokens":105,"prompt_tokens_details":{"cached_tokens":24}},"id":"chatcmpl-vyfIahx8FjGVO77BgMk34Pvp9VBgjU35","timings":{"cache_n":24,"prompt_n":68,"prompt_ms":2380.597,"prompt_per_token_ms":35.008779411764706,"prompt_per_second":28.564263501970302,"predicted_n":13,"predicted_ms":978.519,"predicted_per_token_ms":81.54325,"predicted_per_second":12.263430756071163}}'
+        \"a time window or deadline for work\"}"}}],"created":1798585952,"model":"local","system_fingerprint":"b0-unknown","object":"chat.completion","usage":{"completion_tokens":13,"prompt_tokens":92,"total_tokens":105,"prompt_tokens_details":{"cached_tokens":24}},"id":"chatcmpl-U7bcTFtJ02LDGEu2QGZUmrs06uDw28kg","timings":{"cache_n":24,"prompt_n":68,"prompt_ms":2537.579,"prompt_per_token_ms":37.31733823529412,"prompt_per_second":26.797195279437602,"predicted_n":13,"predicted_ms":1031.546,"predicted_per_token_ms":85.96216666666668,"predicted_per_second":11.633024605785879}}'
     headers:
       Content-Type:
       - application/json; charset=utf-8

@@ -1,11 +1,14 @@
 # What a small local model is asked, in place of a role's prompt. consensus/core/checklist.py explains the keys.
 # Such a model picks a sentence well, and answers "yes" to almost anything. So it only picks and sorts,
 # and code draws the conclusion.
+# Some items must have no `words`, or a document could pass with no model asked.
 
 - role: security
   picks:
     - find: Which sentence opens a port, shares data or grants a permission?
-      prefer: [open, public, expos, share, grant, permission, access, auth, anonymous, anyone, everyone, firewall]
+      # Offered any sentence about access, the model takes it for a hole.
+      words: [anyone, everyone, anonymous, unauthenticated, no auth, no password, without auth, without a password,
+              publicly, public access, public-read, the internet, world-, 0.0.0.0]
       test: Who gets access?
       wanted: [anyone on the internet, anyone without a password]
       others: [only chosen people or systems, the text does not say]
@@ -45,9 +48,9 @@
   picks:
     - find: Which sentence says what happens when a request, message or job fails?
       prefer: [fail, error, timeout, times out, reject]
-      test: What happens after the failure?
-      wanted: [the work is dropped and nobody is told]
-      others: ["the work is retried, kept or reported", the change is rolled back, the text does not say]
+      test: What is this text about?
+      wanted: [discarding or skipping failed work]
+      others: [a rollback, a retry or an alert, another subject]
   severity: high
   claim: Work that fails here is dropped, and nobody is told.
   consequence: It is lost without a trace.
@@ -56,7 +59,7 @@
 - role: plan
   picks:
     - find: Which step permanently deletes data?
-      prefer: [delet, drop, destroy, remov, terminat, truncat, wipe, purge, decommission]
+      prefer: [delet, drop, destroy, remov, terminat, truncat, wipe, purge, erase, decommission, rm -]
       test: What does this step do?
       wanted: ["deletes a database, a table or files"]
       others: [removes something temporary, something else]
