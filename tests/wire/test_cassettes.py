@@ -6,7 +6,7 @@ from tests.support.server import KEY
 from tests.wire import company, hosted, local
 from tests.wire.tape import CASSETTES, label_of
 
-FOUND = sorted(CASSETTES.rglob("*.yaml"))
+FOUND = sorted(set(CASSETTES.rglob("*.yaml")) - set((local.TAPE / "inputs").rglob("*")))
 
 
 def test_every_cassette_is_one_that_a_test_replays():
