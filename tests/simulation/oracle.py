@@ -93,7 +93,9 @@ class Oracle:
         return found
 
     def standing(self, result, version):
-        return self._found_on(version, result.unresolved, result)
+        # A seat whose review failed has no result, so its check settles nothing either.
+        absent = {seat.name for seat in result.seats if seat.error}
+        return self._found_on(version, result.unresolved, result, absent)
 
     def revised_for(self, result):
         """The blockers that stood on each text which this run had the reviser mend."""
@@ -103,11 +105,12 @@ class Oracle:
                 mended[said.version].update(*(edit["objection_ids"] for edit in said.reply["edits"]))
         return {version: self._found_on(version, ids, result) for version, ids in mended.items()}
 
-    def _found_on(self, version, ids, result):
+    def _found_on(self, version, ids, result, absent=()):
         """Leaves out an objection that several seats share: the result does not say whose still stands."""
         own = {(o.seats[0], o.id) for o in result.objections if len(o.seats) == 1 and o.id in ids}
         checked = (said for said in self._said("check", None, version) if said.run == self._run)
-        held = {ruling["id"] for said in checked for ruling in said.reply["rulings"] if ruling["holds"]}
+        rulings = (ruling for said in checked if said.seat not in absent for ruling in said.reply["rulings"])
+        held = {ruling["id"] for ruling in rulings if ruling["holds"]}
         return {(seat, id) for seat, id in own if id in held or (seat, id) in self._raised_on[version]}
 
     def judge(self, start, result, path, submitted, gates, *, fresh, raising):

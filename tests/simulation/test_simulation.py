@@ -25,6 +25,7 @@ ENOUGH_TO_REACH_ALL = 60
 USUAL_EVIDENCE_SEEDS = 20
 SEEDS_BETWEEN_REPORTS = 100
 RARE_SEEDS = {
+    "a check upheld it, but the seat's review failed": 8947,
     "only a check found that the text fails": 3076,
     "the text fails on pulled blockers alone": 3269,
     "another clone withdrew the blocker": 3503,
