@@ -124,5 +124,7 @@ class Outcome(Frozen):
     waivers: list[Waiver]
     blockers: dict[str, list[LedgerEntry]]
     """What the next run starts from, by the digest of each version, in order."""
+    superseded: tuple["Outcome", ...] = Field(default=(), exclude=True)
+    """Earlier attempts, whose pass missed another run's blocker."""
     ledger: tuple[LedgerEntry, ...] = Field(default=(), exclude_if=lambda entries: not entries)
     """Only of a job that has siblings, for the document's own review to take up."""

@@ -128,8 +128,12 @@ def merge_stored(
     old: LedgerEntry, new: LedgerEntry, text_digest: str, seen: Container[LedgerEntry] = ()
 ) -> LedgerEntry:
     """What the store keeps for a text when a run writes `new` over `old`. The run has read `seen`."""
-    if old.judged_on != text_digest or new.status == "waived":
+    if old.judged_on != text_digest:
         return new
+    if new.status == "waived":
+        # That it stood on this text must outlast the waiver, though this run may not have seen it here.
+        stood = old.stands or old.status == "waived"
+        return new.model_copy(update={"judged_on": text_digest}) if stood else new
     if new.judged_on != text_digest:
         return old
     if old in seen or _includes(new, old):

@@ -162,6 +162,7 @@ def _merge_attempts(previous: Outcome, again: Outcome) -> Outcome:
         update={
             "objections": sorted(objections.values(), key=lambda objection: rank(objection.severity)),
             "usage": usage([*previous.usage.steps, *again.usage.steps]),
+            "superseded": (*previous.superseded, previous),
         }
     )
 

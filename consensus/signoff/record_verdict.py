@@ -34,10 +34,15 @@ def write_revocations(
 
     The blockers that a receipt inherits are committed beside it, so that they stand in every clone.
     """
-    for version in accumulate(outcome.revisions, Artifact.edited, initial=submitted):
-        own = digest(version.text)
+    # An attempt that was superseded may have reached other versions. On the same ones, the last counts.
+    versions = {
+        digest(version.text): (version, attempt)
+        for attempt in (*outcome.superseded, outcome)
+        for version in accumulate(attempt.revisions, Artifact.edited, initial=submitted)
+    }
+    for own, (version, attempt) in versions.items():
         # One that came from another text, and that an outage left unchecked, says nothing of this one.
-        stands = [e for e in outcome.blockers.get(own, ()) if e.stands and e.judged_on == own]
+        stands = [e for e in attempt.blockers.get(own, ()) if e.stands and e.judged_on == own]
         if not stands:
             continue
         data = document.data if version is submitted else document.encoded(version.restored())

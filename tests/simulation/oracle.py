@@ -175,13 +175,15 @@ class Oracle:
         """A killed run may have stored a blocker, or triage may have made one of a lesser point.
 
         Or a check found one here that was raised on another text, perhaps in another clone.
+        Or it was revised, which only a failing text is.
         """
         killed = any(said.version == version and said.run not in self._finished for said in self._models.said)
         triaged = (said for said in self._said("triage", None, version) if said.run != self._run)
         checked = (said for said in self._said("check", None, version) if said.run < self._run)
         held = {ruling["id"] for said in checked for ruling in said.reply["rulings"] if ruling["holds"]}
         upheld = any(upholds(made) for said in triaged for made in said.reply["decisions"])
-        return killed or upheld or bool(held - self.waived)
+        revised = any(said.run < self._run for said in self._said("revise", None, version))
+        return killed or upheld or revised or bool(held - self.waived)
 
     def _said(self, step, seat=None, version=None):
         return [
@@ -250,7 +252,8 @@ class Oracle:
         return first is not None and check.number < first.number
 
     def _closed(self, seat, id, version):
-        if self.covered(id):
+        # Triage may have grouped a committed blocker in the other clone. The oracle there saw to that.
+        if self.covered(id, grouped=any((seat, id) in fail.blockers for fail in self._start.committed)):
             return True
         # Another seat answers for one that has been demoted.
         checks = self._said("check", None if seat in self._demoted else seat, version)

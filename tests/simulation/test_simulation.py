@@ -25,6 +25,10 @@ ENOUGH_TO_REACH_ALL = 60
 USUAL_EVIDENCE_SEEDS = 20
 SEEDS_BETWEEN_REPORTS = 100
 RARE_SEEDS = {
+    "only a superseded attempt reached the text that fails": 4487,
+    "another clone grouped it with a waived blocker": 5013,
+    "the text failed on a killed run's blocker": 9586,
+    "raised while waived, beside a run that did not see it": 9905,
     "a check upheld it, but the seat's review failed": 8947,
     "only a check found that the text fails": 3076,
     "the text fails on pulled blockers alone": 3269,
