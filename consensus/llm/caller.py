@@ -21,6 +21,7 @@ from consensus.llm.journal import Journal, JournalEntry, key_of
 from consensus.llm.parsing import InvalidReply, R, parse, why_unusable, without_thoughts
 from consensus.llm.salvage import blockers_in, loses_blocker
 from consensus.llm.sender import Sender
+from consensus.llm.spacing import Spacing
 
 _REPAIR_PROMPT = (
     "That reply cannot be used: {problem}. Restate it as one JSON object in the required form, with "
@@ -54,12 +55,15 @@ class ModelCaller:
         self._fresh = fresh
         self._refreshed: set[str] = set()
         """With `fresh`, the journal's keys that this command has answered anew."""
+        self._spacing = Spacing()
         self._in_flight = InFlight()
         self.on_answer: Callable[[Ask[Any], Answer[Any]], None] = lambda ask, answer: None
         """Told of every question and its answer."""
 
     async def ask(self, ask: Ask[R]) -> Answer[R]:
-        answer = self._read_journal(ask) or await self._in_flight.share(ask, lambda: self._try_models(ask))
+        answer = self._read_journal(ask) or await self._in_flight.share(
+            ask, lambda: self._spacing.after(self._try_models(ask))
+        )
         self.on_answer(ask, answer)
         return answer
 
