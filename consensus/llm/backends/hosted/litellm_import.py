@@ -64,6 +64,9 @@ class _Library:
             litellm.suppress_debug_info = True
             # Else a stream with no token counts gets guessed ones, from a tokenizer that may be downloaded.
             litellm.disable_token_counter = True
+            # This loads a second copy of the model table. Else each thread of a batch's first calls loads
+            # its own, at 40 MB each.
+            litellm.get_supported_openai_params("unlisted", custom_llm_provider="anthropic")
             self._module = litellm
             return litellm
 
