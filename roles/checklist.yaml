@@ -1,7 +1,7 @@
 # What a small local model is asked, in place of a role's prompt. consensus/core/checklist.py explains the keys.
 # Such a model picks a sentence well, and answers "yes" to almost anything. So it only picks and sorts,
 # and code draws the conclusion.
-# Some items must have no `words`, or a document could pass with no model asked.
+# The checklist is used only if a required seat has an item with one pick, a test, and no `words`.
 
 - role: security
   picks:

@@ -233,6 +233,10 @@ def _with_checklist(panel: Panel) -> Panel:
     covered = [load_role(name) for name in {item.role for item in items}]
     if panel.findings_are_final or any(seat.role not in covered for seat in panel.called):
         return panel
+    # Else a document could pass with no model asked.
+    asked = {item.role for item in items if item.is_always_asked}
+    if not any(seat.role.name in asked for seat in panel.required_models):
+        return panel
     return panel.model_copy(update={"checklist": items})
 
 

@@ -59,6 +59,12 @@ class Item(Frozen):
     def most_questions(self) -> int:
         return sum(2 if pick.test else 1 for pick in self.picks)
 
+    @property
+    def is_always_asked(self) -> bool:
+        """Whether every text gets a question. Otherwise code alone may rule the defect out."""
+        first, *others = self.picks
+        return bool(first.test) and not (others or first.words or first.figure or self.unless_later)
+
     def objection(self, picked: Sequence[str], offered: Sequence[str]) -> ObjectionReply | None:
         """What the picks would show if they passed their tests. `offered` has all the sentences."""
         later = offered[offered.index(picked[-1]) + 1 :]

@@ -196,3 +196,10 @@ def test_its_pass_does_not_stand_in_for_a_full_reading(project, model, reviewed,
 def test_no_document_passes_without_a_model(project, model):
     model.broken = "<"
     assert consensus.review(text="Paint the fence. Then paint the door.\n", local=True).exit_code == 3
+
+
+@pytest.mark.parametrize("role", ["security", "architect", "plan"])
+def test_a_lone_required_seat_is_always_asked(project, script, model, role):
+    project.configure(reviewers=[{"role": role, "model": "openai/lone"}])
+    consensus.review(text="Paint the fence. Then paint the door.\n", local=True)
+    assert model.asked or script.asked("review")
